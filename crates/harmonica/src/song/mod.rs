@@ -1,0 +1,5 @@
+//! The melody model.
+
+mod pitch;
+
+pub(crate) use pitch::{Degree, Key, MAJOR, Pitch};

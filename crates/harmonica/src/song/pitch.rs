@@ -1,0 +1,235 @@
+//! Spelt pitches, keys, and the numbers that they have in a key.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    message::{Message, quote, words},
+    source::folded,
+};
+
+/// Semitones above the tonic for each degree of the major scale.
+pub(crate) const MAJOR: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
+const LETTERS: &str = "CDEFGAB";
+
+/// A pitch with its spelling, so that C sharp is not D flat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pitch {
+    /// Letter names above C0.
+    step: i16,
+    /// Semitones from the natural.
+    alter: i8,
+}
+
+impl Pitch {
+    /// `letter` counts from 0 for C. Absurd values are clamped, and the song's builder refuses the result.
+    pub fn new(letter: i32, alter: i32, octave: i32) -> Self {
+        let step = octave.clamp(-50, 50) * 7 + letter.clamp(-50, 50);
+        Self { step: step as i16, alter: alter.clamp(-24, 24) as i8 }
+    }
+
+    /// Reads a name such as `C#4`.
+    pub fn parse(name: &str) -> Option<Self> {
+        let (class, octave) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let (letter, alter) = parse_class(class)?;
+        Some(Self::new(letter, alter, octave.parse().ok()?))
+    }
+
+    /// Spells a MIDI note as it is most often written in `key`.
+    pub fn from_midi(midi: i32, key: Key) -> Self {
+        Degree::above_one(midi - key.one().midi(), None).pitch(key.one())
+    }
+
+    pub fn letter(self) -> usize {
+        self.step.rem_euclid(7) as usize
+    }
+
+    pub fn letter_name(self) -> char {
+        char::from(LETTERS.as_bytes()[self.letter()])
+    }
+
+    pub fn alter(self) -> i32 {
+        self.alter.into()
+    }
+
+    pub fn octave(self) -> i32 {
+        self.step.div_euclid(7).into()
+    }
+
+    pub fn midi(self) -> i32 {
+        12 * (self.octave() + 1) + MAJOR[self.letter()] + self.alter()
+    }
+
+    /// Its place on the line of fifths, with C at 0.
+    pub fn fifths(self) -> i32 {
+        (self.letter() as i32 * 2 + 1) % 7 - 1 + 7 * self.alter()
+    }
+
+    /// The pitch `steps` letter names and `semitones` above this one.
+    pub fn moved(self, steps: i32, semitones: i32) -> Self {
+        let step = i32::from(self.step) + steps;
+        let natural = Self::new(step.rem_euclid(7), 0, step.div_euclid(7));
+        Self::new(natural.letter() as i32, self.midi() + semitones - natural.midi(), natural.octave())
+    }
+
+    pub fn octaves_up(self, octaves: i32) -> Self {
+        Self::new(self.letter() as i32, self.alter(), self.octave().saturating_add(octaves))
+    }
+}
+
+impl fmt::Display for Pitch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}{}", self.letter_name(), accidentals(self.alter()), self.octave())
+    }
+}
+
+fn accidentals(alter: i32) -> String {
+    (if alter > 0 { "#" } else { "b" }).repeat(alter.unsigned_abs() as usize)
+}
+
+/// The number of a letter name, from 0 for C.
+pub(crate) fn letter_number(letter: char) -> Option<i32> {
+    LETTERS.find(letter.to_ascii_uppercase()).map(|number| number as i32)
+}
+
+/// A letter with an accidental on either side: `Bb`, `bB`, `♭B`, `#F`, `F#`, `降B`.
+fn parse_class(name: &str) -> Option<(i32, i32)> {
+    let sign = |character| match character {
+        '#' | '升' => Some(1),
+        'b' | '♭' | '$' | '降' => Some(-1),
+        _ => None,
+    };
+    match folded(name).trim().chars().collect::<Vec<_>>()[..] {
+        [letter] => Some((letter_number(letter)?, 0)),
+        [first, second] => letter_number(first).zip(sign(second)).or(letter_number(second).zip(sign(first))),
+        _ => None,
+    }
+}
+
+/// A major key, which names the note that is called 1. It parses from and displays as `C`, `F#` or `Bb`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Key {
+    fifths: i8,
+}
+
+impl Key {
+    /// The key with this many sharps, or flats if negative. One beyond seven takes its simpler name.
+    pub fn from_fifths(fifths: i32) -> Self {
+        Self { fifths: if fifths.abs() > 7 { (fifths % 12 + 17) % 12 - 5 } else { fifths } as i8 }
+    }
+
+    /// The usual name for the key whose 1 is this MIDI note.
+    pub fn from_midi(midi: i32) -> Self {
+        Self::from_fifths((midi * 7 + 5).rem_euclid(12) - 5)
+    }
+
+    pub fn fifths(self) -> i32 {
+        self.fifths.into()
+    }
+
+    /// The written pitch of undotted 1: from G3 up to F#4.
+    pub fn one(self) -> Pitch {
+        let pitch = Pitch::new((self.fifths() * 4).rem_euclid(7), (self.fifths() + 1).div_euclid(7), 4);
+        pitch.octaves_up(-(pitch.midi() - 55).div_euclid(12))
+    }
+
+    /// What the key signature does to `letter`.
+    pub fn alter_of(self, letter: i32) -> i32 {
+        (self.fifths() + 5 - Pitch::new(letter, 0, 4).fifths()).div_euclid(7)
+    }
+
+    /// The key in which this one's 1 is called `degree`, counted from 0: A as 6 is the key of C.
+    pub fn as_degree(self, degree: usize) -> Self {
+        Self::from_fifths(self.fifths() - Pitch::new(degree as i32, 0, 4).fifths())
+    }
+}
+
+impl FromStr for Key {
+    type Err = Message;
+
+    fn from_str(name: &str) -> Result<Self, Message> {
+        let key = parse_class(name).map(|(letter, alter)| Self::from_fifths(Pitch::new(letter, alter, 4).fifths()));
+        key.ok_or_else(|| {
+            let name = quote(name);
+            Message::new("unknown-key", words!("{name} is not a key", "{name} 不是调名")).with_hint(words!(
+                "write a letter from A to G, with # or b if it needs one: C, F#, Bb",
+                "请写 A 到 G 的字母，需要时加 # 或 b：C、F#、Bb",
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", self.one().letter_name(), accidentals(self.one().alter()))
+    }
+}
+
+/// A note as a number. It displays in plain notation, such as `#4'`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Degree {
+    /// From 1 to 7.
+    pub digit: u8,
+    pub alter: i8,
+    pub octave: i8,
+}
+
+impl Degree {
+    /// The note `semitones` above undotted 1. Between two numbers it is `sharp` or flat, or else as is usual.
+    pub fn above_one(semitones: i32, sharp: Option<bool>) -> Self {
+        let class = semitones.rem_euclid(12);
+        let (index, alter) = match MAJOR.binary_search(&class) {
+            Ok(index) => (index, 0),
+            Err(above) if sharp.unwrap_or(matches!(class, 1 | 6 | 8)) => (above - 1, 1),
+            Err(above) => (above, -1),
+        };
+        Self { digit: index as u8 + 1, alter, octave: semitones.div_euclid(12) as i8 }
+    }
+
+    pub fn semitones(self) -> i32 {
+        MAJOR[usize::from(self.digit - 1)] + i32::from(self.alter) + 12 * i32::from(self.octave)
+    }
+
+    pub fn pitch(self, one: Pitch) -> Pitch {
+        one.moved(i32::from(self.digit - 1) + 7 * i32::from(self.octave), self.semitones())
+    }
+
+    /// Appends the plain notation. A tab has many, so this avoids the formatting machinery.
+    pub fn push_to(self, out: &mut String) {
+        let mut repeat =
+            |count: i8, up, down| (0..count.unsigned_abs()).for_each(|_| out.push(if count > 0 { up } else { down }));
+        repeat(self.alter, '#', 'b');
+        repeat(1, char::from(b'0' + self.digit), ' ');
+        repeat(self.octave, '\'', ',');
+    }
+}
+
+impl fmt::Display for Degree {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.push_to(&mut text);
+        out.pad(&text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn undotted_one_lies_between_g3_and_f_sharp_4() {
+        for (name, midi) in
+            [("C", 60), ("#F", 66), ("Gb", 66), ("G", 55), ("bB", 58), ("♭B", 58), ("bb", 58), ("Cb", 59)]
+        {
+            assert_eq!(name.parse::<Key>().unwrap().one().midi(), midi, "{name}");
+        }
+    }
+
+    #[test]
+    fn degrees_are_spelt_in_their_key() {
+        let spell =
+            |key: &str, digit, alter| Degree { digit, alter, octave: 0 }.pitch(key.parse::<Key>().unwrap().one());
+        assert_eq!(spell("D", 3, 0).to_string(), "F#4");
+        assert_eq!(spell("Eb", 7, -1).to_string(), "Db5");
+        assert_eq!(spell("B", 4, 1).to_string(), "E#4");
+    }
+}

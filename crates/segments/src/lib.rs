@@ -1,0 +1,29 @@
+//! Seven-segment displays: glyphs, wirings and drawing, with no `std` and no allocation.
+//!
+//! A font table for a board, built while the firmware compiles:
+//!
+//! ```
+//! use reedout_segments::{Font, Wiring};
+//!
+//! const BOARD: Wiring = Wiring::of("max7219,invert");
+//! const DIGITS: [u8; 10] = BOARD.table(Font::STANDARD, b"0123456789");
+//!
+//! assert_eq!(DIGITS[0], 0x81);
+//! assert_eq!(BOARD.cell(DIGITS[7]).to_string(), "7");
+//! ```
+//!
+//! Segments are `a` top, `b` upper right, `c` lower right, `d` bottom, `e` lower left, `f` upper left, `g` middle
+//! and `p` the point.
+#![no_std]
+
+mod blocks;
+mod cell;
+mod font;
+mod text;
+mod wiring;
+
+pub use blocks::Blocks;
+pub use cell::{Cell, Segment};
+pub use font::Font;
+pub use text::{Cells, Text, TextError};
+pub use wiring::{LengthError, Wiring, WiringError};

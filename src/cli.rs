@@ -1,0 +1,68 @@
+//! The command line's outer shape. Each command declares its own options.
+
+use clap::{
+    Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use reedout_harmonica::{Lang, Message};
+
+use crate::{
+    commands::{breath, lcd},
+    console::{Console, Outcome},
+};
+
+/// Harmonica tab for any song, and a toolkit for seven-segment displays
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  echo \"1 2 3 1 | 3 4 5 -\" | reedout tab")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The language of headings, advice and messages [default: the locale's]
+    #[arg(long, global = true, display_order = 900, value_parser = one_of(LANGS))]
+    lang: Option<Lang>,
+    /// Exit with 1 after a warning
+    #[arg(long, global = true, display_order = 901)]
+    pub strict: bool,
+}
+
+pub const LANGS: Choices<Lang> = &[("en", Lang::English), ("zh", Lang::Chinese)];
+
+impl Cli {
+    pub fn lang(&self) -> Lang {
+        let chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        self.lang.unwrap_or_else(|| if chinese() { Lang::Chinese } else { Lang::English })
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Breath(breath::Args),
+    Lcd(lcd::Args),
+}
+
+impl Command {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        match self {
+            Self::Breath(args) => breath::run(&args, console),
+            Self::Lcd(args) => lcd::run(&args, console),
+        }
+    }
+}
+
+/// The names that an option takes, with what each means.
+pub type Choices<T> = &'static [(&'static str, T)];
+
+pub fn choose<T: Copy>(choices: Choices<T>, name: &str) -> Option<T> {
+    choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+}
+
+/// A parser for an option whose type lives in a library, which does not know clap.
+pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name))
+        .try_map(move |name| choose(choices, &name).ok_or("not a choice"))
+}
+
+/// A parser that shows the library's hint along with its complaint.
+pub fn with_hint<T: std::str::FromStr<Err = Message>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: Message| format!("{error}; {}", error.hint(Lang::English).unwrap_or_default()))
+}

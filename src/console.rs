@@ -1,0 +1,115 @@
+//! The terminal: results to standard output, messages to standard error, and the exit status that follows.
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use reedout_harmonica::{Lang, Message};
+
+use crate::report::{Report, Severity};
+
+/// Why a command stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    Input(Report),
+    Stdout(io::Error),
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Self::Input(report)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Stdout(error)
+    }
+}
+
+pub struct Console {
+    pub lang: Lang,
+    pub out: BufWriter<io::Stdout>,
+    strict: bool,
+    failed: bool,
+    colour_messages: bool,
+    interactive: bool,
+}
+
+impl Console {
+    pub fn new(lang: Lang, strict: bool) -> Self {
+        Self {
+            lang,
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            strict,
+            failed: false,
+            colour_messages: takes_colour(io::stderr()),
+            interactive: io::stdout().is_terminal(),
+        }
+    }
+
+    /// Whether results may be coloured.
+    pub fn colour(&self) -> bool {
+        takes_colour(io::stdout())
+    }
+
+    /// The columns that results may fill.
+    pub fn width(&self) -> usize {
+        let asked =
+            std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
+        asked.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())).unwrap_or(80)
+    }
+
+    pub fn pick<T>(&self, english: T, chinese: T) -> T {
+        if self.lang == Lang::Chinese { chinese } else { english }
+    }
+
+    /// A library's message about `file`, in the user's language.
+    pub fn about(&self, file: &str, message: &Message) -> Report {
+        Report::of(message, self.lang).file(file)
+    }
+
+    pub fn report(&mut self, severity: Severity, report: &Report) {
+        self.count(severity);
+        if self.interactive {
+            // Keeps results and messages in order. A failure here comes up again at the next write.
+            let _ = self.out.flush();
+        }
+        let text = report.render(severity, self.lang, self.colour_messages) + "\n";
+        // With standard error gone there is nobody left to tell.
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn warn_all<'a>(&mut self, file: &str, messages: impl IntoIterator<Item = &'a Message>) {
+        for message in messages {
+            self.report(Severity::Warning, &self.about(file, message));
+        }
+    }
+
+    /// Lets a message that went out as JSON decide the exit status like any other.
+    pub fn count(&mut self, severity: Severity) {
+        self.failed |= severity == Severity::Error || (severity == Severity::Warning && self.strict);
+    }
+
+    pub fn finish(mut self, outcome: Outcome) -> ExitCode {
+        let flushed = self.out.flush();
+        match outcome.and(flushed.map_err(Failure::Stdout)) {
+            Ok(()) => {}
+            Err(Failure::Stdout(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Err(Failure::Stdout(error)) => {
+                self.report(Severity::Error, &Report::new(format!("cannot write the result: {error}")));
+            }
+            Err(Failure::Input(report)) => self.report(Severity::Error, &report),
+        }
+        if self.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
+
+/// Follows `NO_COLOR` and its kin. On Windows, asking also switches the console to ANSI escapes.
+fn takes_colour(stream: impl anstream::stream::RawStream) -> bool {
+    AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
+}

@@ -1,0 +1,20 @@
+//! The `reedout` program: harmonica tab for any song, and a toolkit for seven-segment displays.
+
+mod cli;
+mod commands;
+mod console;
+mod input;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::console::Console;
+
+fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    let mut console = Console::new(cli.lang(), cli.strict);
+    let outcome = cli.command.run(&mut console);
+    console.finish(outcome)
+}
