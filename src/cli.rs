@@ -7,7 +7,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, lcd},
+    commands::{breath, harps, lcd, tab},
     console::{Console, Outcome},
 };
 
@@ -36,6 +36,8 @@ impl Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    Tab(tab::Args),
+    Harps(harps::Args),
     Breath(breath::Args),
     Lcd(lcd::Args),
 }
@@ -43,6 +45,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Tab(args) => tab::run(&args, console),
+            Self::Harps(args) => harps::run(&args, console),
             Self::Breath(args) => breath::run(&args, console),
             Self::Lcd(args) => lcd::run(&args, console),
         }

@@ -65,6 +65,7 @@ impl<'a> Input<'a> {
         let problem = console
             .pick(format!("the input is over the limit of {limit} MiB"), format!("输入超过了 {limit} MiB 的上限"));
         Err(Report::new(problem)
+            .code("too-big")
             .file(self.label())
             .hint(console.pick("split it into smaller files", "请拆成较小的文件")))
     }
@@ -85,6 +86,7 @@ impl<'a> Input<'a> {
             _ => console.pick("check that you may read it", "请检查是否有权读取"),
         };
         Report::new(console.pick(format!("cannot read {name}: {error}"), format!("无法读取 {name}：{error}")))
+            .code("unreadable")
             .hint(hint)
     }
 }

@@ -4,7 +4,9 @@ mod cli;
 mod commands;
 mod console;
 mod input;
+mod json;
 mod report;
+mod songs;
 
 use std::process::ExitCode;
 

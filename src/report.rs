@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use reedout_harmonica::{Lang, Message, Place, Source};
+use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
@@ -14,6 +15,7 @@ pub enum Severity {
 
 #[derive(Debug)]
 pub struct Report {
+    code: &'static str,
     text: String,
     hint: Option<String>,
     file: Option<String>,
@@ -22,12 +24,16 @@ pub struct Report {
 
 impl Report {
     pub fn new(text: impl ToString) -> Self {
-        Self { text: text.to_string(), hint: None, file: None, place: None }
+        Self { code: "bad-input", text: text.to_string(), hint: None, file: None, place: None }
     }
 
     pub fn of(message: &Message, lang: Lang) -> Self {
         let (hint, place) = (message.hint(lang).map(str::to_owned), message.place().cloned().map(Box::new));
-        Self { hint, place, ..Self::new(message.text(lang)) }
+        Self { code: message.code(), hint, place, ..Self::new(message.text(lang)) }
+    }
+
+    pub fn code(self, code: &'static str) -> Self {
+        Self { code, ..self }
     }
 
     pub fn hint(self, hint: impl ToString) -> Self {
@@ -71,6 +77,18 @@ impl Report {
             group = group.element(named(Level::HELP, "建议").message(printable(hint)));
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Report", 5)?;
+        fields.serialize_field("code", self.code)?;
+        fields.serialize_field("message", &self.text)?;
+        fields.serialize_field("hint", &self.hint)?;
+        fields.serialize_field("line", &self.place.as_ref().map(|place| place.line()))?;
+        fields.serialize_field("column", &self.place.as_ref().map(|place| place.column()))?;
+        fields.end()
     }
 }
 

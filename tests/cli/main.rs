@@ -1,6 +1,7 @@
 //! The program as a user runs it.
 
 mod contest;
+mod tab;
 
 use std::{
     fs,
@@ -54,6 +55,10 @@ fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
 }
 
 impl Run {
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).expect("a line of JSON")).collect()
+    }
+
     #[track_caller]
     fn prints(&self, expected: &str) {
         assert_eq!((self.code, self.out.as_str(), self.err.as_str()), (0, expected, ""));

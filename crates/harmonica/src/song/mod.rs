@@ -1,5 +1,341 @@
-//! The melody model.
+//! The melody model: one line of notes as printed, in bars, with what is needed to play it out.
 
+mod builder;
+mod form;
+mod numbering;
 mod pitch;
+mod time;
 
-pub(crate) use pitch::{Degree, Key, MAJOR, Pitch};
+use std::{ops::Range, sync::Arc};
+
+pub(crate) use builder::{Builder, Sound};
+pub(crate) use form::Visit;
+pub(crate) use pitch::{Degree, Key, MAJOR, Pitch, letter_number};
+pub(crate) use time::{Beats, Metre, Tuplet, Value, gcd};
+
+use crate::{
+    FitOptions, Format, Place, Source,
+    message::{Message, words},
+};
+
+/// The most notes that a song may have once its repeats are played out.
+pub(crate) const MAX_NOTES: usize = 1_000_000;
+/// The same for everything that takes time to go through: rests, tied notes, dashes and bars too.
+pub(crate) const MAX_SYMBOLS: usize = 4 * MAX_NOTES;
+pub(crate) const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_VERSES: u8 = 32;
+
+pub(crate) fn too_long() -> Message {
+    let problem = words!(
+        "the song is over the limit of 1,000,000 notes with its repeats played out",
+        "展开反复后，曲子超过了 1,000,000 个音的上限"
+    );
+    Message::new("too-long", problem)
+        .with_hint(words!("check its repeat counts, or split it", "请检查反复次数，或把曲子拆开"))
+}
+
+pub(crate) fn too_deep() -> Message {
+    Message::new("too-deep", words!("this is nested more than {MAX_DEPTH} deep", "嵌套超过了 {MAX_DEPTH} 层"))
+        .with_hint(words!("close each bracket or repeat before opening so many more", "请先闭合前面的括号或反复记号"))
+}
+
+/// Bytes of the source text. Empty for a format that is not text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this to the end of `last`.
+    pub fn through(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+}
+
+/// One printed number. A length that one number cannot show is several, tied.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Note {
+    /// `None` for a rest.
+    pub pitch: Option<Pitch>,
+    pub value: Value,
+    pub tuplet: Tuplet,
+    pub starts_tuplet: bool,
+    /// Held into the next note played, if that has the same pitch.
+    pub tied: bool,
+    /// Printed as the far end of a tie, so not struck.
+    pub held: bool,
+    /// A slur runs on to the next note.
+    pub slurred: bool,
+    /// Begins a phrase, in a song with no rhythm.
+    pub after_gap: bool,
+    pub span: Span,
+}
+
+impl Note {
+    pub fn length(&self) -> Beats {
+        self.tuplet.scale(self.value.length())
+    }
+
+    pub fn midi(&self) -> Option<i32> {
+        self.pitch.map(Pitch::midi)
+    }
+
+    pub fn is_struck(&self) -> bool {
+        self.pitch.is_some() && !self.held
+    }
+
+    pub fn ties_into(&self, next: &Self) -> bool {
+        self.tied && self.pitch.is_some() && self.midi() == next.midi()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum BarLine {
+    #[default]
+    None,
+    Single,
+    Double,
+    Final,
+}
+
+/// A sign that steers the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Segno,
+    Coda,
+    ToCoda,
+    Fine,
+    DaCapo,
+    DalSegno,
+}
+
+impl Sign {
+    pub const AT_START: [Self; 2] = [Self::Segno, Self::Coda];
+    pub const AT_END: [Self; 4] = [Self::ToCoda, Self::Fine, Self::DaCapo, Self::DalSegno];
+
+    /// As plain notation writes it.
+    pub fn word(self) -> &'static str {
+        ["Segno", "Coda", "ToCoda", "Fine", "D.C.", "D.S."][self as usize]
+    }
+}
+
+/// The passes of a repeat on which a bar is played. Empty outside an ending.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Passes(u32);
+
+impl Passes {
+    pub fn only(pass: usize) -> Self {
+        Self(if (1..=32).contains(&pass) { 1 << (pass - 1) } else { 0 })
+    }
+
+    /// Reads `1`, `1,3`, `1.2.` or `1-3`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut passes = Self::default();
+        for item in text.split([',', '.', ' ', '、']).filter(|item| !item.is_empty()) {
+            let (first, last) = item.split_once('-').unwrap_or((item, item));
+            let pass = |number: &str| number.parse().ok().filter(|pass| (1..=32).contains(pass));
+            passes = (pass(first)?..=pass(last)?).map(Self::only).fold(passes, Self::with);
+        }
+        passes.is_some().then_some(passes)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn is_some(self) -> bool {
+        self.0 != 0
+    }
+
+    pub fn has(self, pass: u32) -> bool {
+        self.0 & Self::only(pass as usize).0 != 0
+    }
+
+    pub fn last(self) -> u32 {
+        32 - self.0.leading_zeros()
+    }
+
+    /// `1,3`.
+    pub fn list(self) -> String {
+        (1..=self.last()).filter(|&pass| self.has(pass)).map(|pass| pass.to_string()).collect::<Vec<_>>().join(",")
+    }
+}
+
+/// Notes between two bar lines. Whatever happens in mid-bar cuts it in two, with [`BarLine::None`] between.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bar {
+    pub notes: Range<u32>,
+    /// As a player counts: a pickup is 0, and the parts of a cut bar share a number.
+    pub number: u32,
+    /// Where in the metre it starts.
+    pub offset: Beats,
+    /// The line at its end.
+    pub line: BarLine,
+    /// How many repeats open at its start.
+    pub opens: u8,
+    /// How many times the repeat that closes at its end is played, or 0.
+    pub closes: u16,
+    pub ending: Passes,
+    pub starts_ending: bool,
+    /// A line of the source ends here.
+    pub breaks: bool,
+    signs: u8,
+    marks: Option<Box<Marks>>,
+}
+
+/// What few bars have.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    pub key: Option<Key>,
+    pub metre: Option<Metre>,
+    /// Quarter notes a minute.
+    pub tempo: Option<u16>,
+    pub section: Option<String>,
+    /// Remarks, and lyrics that do not match the notes, shown after the bar as they were typed.
+    pub text: Vec<String>,
+}
+
+impl Bar {
+    pub fn range(&self) -> Range<usize> {
+        self.notes.start as usize..self.notes.end as usize
+    }
+
+    pub fn marks(&self) -> &Marks {
+        static NONE: Marks = Marks { key: None, metre: None, tempo: None, section: None, text: Vec::new() };
+        self.marks.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        self.marks.get_or_insert_default()
+    }
+
+    pub fn has(&self, sign: Sign) -> bool {
+        self.signs >> sign as u8 & 1 == 1
+    }
+
+    pub fn jumps(&self) -> bool {
+        self.has(Sign::DaCapo) || self.has(Sign::DalSegno)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Syllable {
+    pub note: u32,
+    /// From 0.
+    pub verse: u8,
+    pub text: Box<str>,
+    /// The word goes on, so a hyphen follows.
+    pub joined: bool,
+}
+
+/// A melody, as read from a file.
+#[derive(Clone, Debug)]
+pub struct Song {
+    pub(crate) title: Option<String>,
+    pub(crate) subtitles: Vec<String>,
+    pub(crate) credits: Vec<String>,
+    pub(crate) format: Format,
+    pub(crate) key: Key,
+    /// The written pitch of undotted 1.
+    pub(crate) one: Pitch,
+    /// The degree that the tune comes home to, from 0: 5 in a minor key.
+    pub(crate) tonic: usize,
+    pub(crate) metre: Option<Metre>,
+    pub(crate) tempo: Option<u16>,
+    pub(crate) has_rhythm: bool,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) bars: Vec<Bar>,
+    /// Sorted by note, then verse.
+    pub(crate) lyrics: Vec<Syllable>,
+    /// Sections by name in the order of play, if that is not the order printed.
+    pub(crate) order: Vec<String>,
+    /// How the song itself asks to be fitted.
+    pub(crate) defaults: FitOptions,
+    pub(crate) warnings: Vec<Message>,
+    pub(crate) notices: Vec<Message>,
+    pub(crate) source: Arc<Source>,
+}
+
+impl Song {
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Gives it another title.
+    pub fn set_title(&mut self, title: &str) {
+        self.title = Some(crate::source::tidy(title));
+    }
+
+    /// The format that it was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The note that is called 1 at its start, such as `Bb`.
+    pub fn key(&self) -> String {
+        self.key.to_string()
+    }
+
+    /// Its first time signature, such as `3/4`.
+    pub fn metre(&self) -> Option<String> {
+        self.metre.map(|metre| metre.to_string())
+    }
+
+    /// Its first tempo, in quarter notes a minute.
+    pub fn tempo(&self) -> Option<u16> {
+        self.tempo
+    }
+
+    /// False if it gives only the order of its notes.
+    pub fn has_rhythm(&self) -> bool {
+        self.has_rhythm
+    }
+
+    /// Choices that were made in reading it, such as which track is the melody.
+    pub fn notices(&self) -> &[Message] {
+        &self.notices
+    }
+
+    pub(crate) fn place(&self, span: Span) -> Option<Place> {
+        (span.end > span.start).then(|| self.source.place(span.range()))
+    }
+
+    pub(crate) fn length_of(&self, bar: &Bar) -> Beats {
+        self.notes[bar.range()].iter().map(Note::length).sum()
+    }
+
+    pub(crate) fn syllables(&self, notes: Range<usize>) -> &[Syllable] {
+        let before = |note: usize| self.lyrics.partition_point(|syllable| (syllable.note as usize) < note);
+        &self.lyrics[before(notes.start)..before(notes.end)]
+    }
+
+    pub(crate) fn starts_slur(&self, note: usize) -> bool {
+        self.notes[note].slurred && !(note > 0 && self.notes[note - 1].slurred)
+    }
+
+    pub(crate) fn ends_slur(&self, note: usize) -> bool {
+        !self.notes[note].slurred && note > 0 && self.notes[note - 1].slurred
+    }
+
+    pub(crate) fn ends_tuplet(&self, note: usize) -> bool {
+        let tuplet = self.notes[note].tuplet;
+        tuplet.is_some() && self.notes.get(note + 1).is_none_or(|next| next.starts_tuplet || next.tuplet != tuplet)
+    }
+
+    pub(crate) fn ends_ending(&self, bar: usize) -> bool {
+        self.bars[bar].ending.is_some()
+            && self.bars.get(bar + 1).is_none_or(|next| next.starts_ending || !next.ending.is_some())
+    }
+}

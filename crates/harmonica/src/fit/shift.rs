@@ -1,0 +1,91 @@
+//! Choosing the transposition.
+
+use super::{Fit, Played};
+use crate::{Allow, Harp, Song};
+
+/// Why a shift was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    Numbers,
+    /// Octaves from the numbers, which would have left out so many notes.
+    Octaves(usize),
+    /// Another key, as the best octave would have left out so many.
+    Rekeyed(usize),
+    Pitch,
+    Position(u8),
+    Asked,
+}
+
+/// All that the choice depends on: how often each pitch is played, and where the song's 1 and tonic lie.
+pub(super) struct Pitches {
+    counts: Vec<(i32, usize)>,
+    one: i32,
+    tonic: i32,
+}
+
+/// The effort of each MIDI note on one instrument, or `None` if it has no hole.
+pub(super) struct Reach([Option<u8>; 160]);
+
+impl Reach {
+    pub fn of(harp: &Harp, allow: Allow) -> Self {
+        let mut efforts = [None; 160];
+        for hole in harp.holes().filter(|hole| allow.covers(hole.technique)) {
+            if let Some(slot) = efforts.get_mut(hole.midi as usize) {
+                *slot = Some(slot.unwrap_or(u8::MAX).min(hole.technique.effort() as u8));
+            }
+        }
+        Self(efforts)
+    }
+
+    fn effort(&self, midi: i32) -> Option<u8> {
+        *self.0.get(midi as usize)?
+    }
+}
+
+impl Pitches {
+    pub fn of(song: &Song, played: &[Played]) -> Self {
+        let mut counts = [0; 128];
+        played.iter().for_each(|note| counts[note.pitch.midi() as usize] += 1);
+        let counts = (0..).zip(counts).filter(|&(_, count)| count > 0).collect();
+        // A minor tune's home is the 6 below 1.
+        let tonic = song.one.midi() + (crate::song::MAJOR[song.tonic] + 3) % 12 - 3;
+        Self { counts, one: song.one.midi(), tonic }
+    }
+
+    /// How many notes have no hole after `shift`, and the effort of the rest.
+    pub fn cost(&self, reach: &Reach, shift: i32) -> (usize, usize) {
+        self.counts.iter().fold((0, 0), |(missing, effort), &(midi, count)| match reach.effort(midi + shift) {
+            Some(each) => (missing, effort + count * usize::from(each)),
+            None => (missing + count, effort),
+        })
+    }
+
+    pub fn choose(&self, harp: &Harp, allow: Allow, fit: Fit) -> (i32, Reason) {
+        let reach = Reach::of(harp, allow);
+        let numbers = harp.one() - self.one;
+        let missing = |shift| self.cost(&reach, shift).0;
+        let easiest = |from: i32, step: usize| {
+            let shifts = (from - 84..=from + 84).step_by(step);
+            shifts.min_by_key(|&shift| (self.cost(&reach, shift), (shift - numbers).abs())).unwrap_or(from)
+        };
+        match fit {
+            Fit::Numbers => (numbers, Reason::Numbers),
+            Fit::Pitch => (easiest(0, 12), Reason::Pitch),
+            Fit::Transpose(semitones) => (semitones.into(), Reason::Asked),
+            Fit::Position(position) => {
+                let above_one = (7 * (i32::from(position) - 1) + 5).rem_euclid(12) - 5;
+                (harp.one() + above_one - self.tonic, Reason::Position(position))
+            }
+            Fit::Best if missing(numbers) == 0 => (numbers, Reason::Numbers),
+            Fit::Best => {
+                let octave = easiest(numbers, 12);
+                let other = (missing(octave) > 0).then(|| easiest(numbers, 1));
+                match other.filter(|&other| 2 * missing(other) <= missing(octave)) {
+                    Some(other) => (other, Reason::Rekeyed(missing(octave))),
+                    None if octave == numbers => (numbers, Reason::Numbers),
+                    None => (octave, Reason::Octaves(missing(numbers))),
+                }
+            }
+        }
+    }
+}

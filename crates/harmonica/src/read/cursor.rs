@@ -1,0 +1,94 @@
+//! A position in a line of text, for readers that go character by character.
+
+use crate::{song::Span, source::fold};
+
+/// Sees each character as its ASCII twin.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    rest: &'a str,
+    /// The offset in the source at which `rest` ends.
+    end: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, offset: usize) -> Self {
+        Self { rest: text, end: offset + text.len() }
+    }
+
+    pub fn at(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
+    pub fn since(&self, start: usize) -> Span {
+        (start..self.at()).into()
+    }
+
+    /// What is left, as it was typed.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        match *self.rest.as_bytes().first()? {
+            byte @ b' '..=b'~' => Some(byte.into()),
+            _ => self.rest.chars().next().map(fold),
+        }
+    }
+
+    pub fn second(&self) -> Option<char> {
+        self.rest.chars().nth(1).map(fold)
+    }
+
+    pub fn bump(&mut self) -> Option<char> {
+        let mut characters = self.rest.chars();
+        let character = characters.next()?;
+        self.rest = characters.as_str();
+        Some(fold(character))
+    }
+
+    pub fn eat(&mut self, wanted: char) -> bool {
+        self.peek() == Some(wanted) && self.bump().is_some()
+    }
+
+    /// Takes all of `wanted` or none of it, in either case.
+    pub fn eat_word(&mut self, wanted: &str) -> bool {
+        let word = |cursor: &mut Self| {
+            wanted
+                .chars()
+                .all(|letter| cursor.bump().is_some_and(|found| found.eq_ignore_ascii_case(&letter)))
+                .then_some(())
+        };
+        self.attempt(word).is_some()
+    }
+
+    /// What it took, as it was typed.
+    pub fn eat_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let before = self.rest;
+        while self.peek().is_some_and(&wanted) {
+            self.bump();
+        }
+        &before[..before.len() - self.rest.len()]
+    }
+
+    /// How many it took.
+    pub fn eat_run(&mut self, wanted: char) -> usize {
+        std::iter::from_fn(|| self.eat(wanted).then_some(())).count()
+    }
+
+    /// What stands before `closing`, which it takes too. `None`, with nothing taken, if the line ends first.
+    pub fn eat_through(&mut self, closing: char) -> Option<&'a str> {
+        self.attempt(|cursor| Some(cursor.eat_while(|character| character != closing)).filter(|_| cursor.eat(closing)))
+    }
+
+    /// Up to nine digits.
+    pub fn number(&mut self) -> Option<u32> {
+        let digits = std::iter::from_fn(|| self.peek()?.to_digit(10).inspect(|_| _ = self.bump()));
+        digits.take(9).reduce(|number, digit| number * 10 + digit)
+    }
+
+    /// Moves only if `read` finds something.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut trial = *self;
+        read(&mut trial).inspect(|_| *self = trial)
+    }
+}

@@ -1,0 +1,59 @@
+//! What to say about tokens that were not understood, or that could have been understood otherwise.
+
+use super::token::{Kind, Token};
+use crate::{
+    Format,
+    message::{Message, quote, words},
+    song::Builder,
+};
+
+/// A warning where the notes are safe without the token, and an error where they may not be.
+pub(super) fn report(token: Token, builder: &mut Builder) -> Result<(), Message> {
+    let source = builder.song.source.clone();
+    let (text, span) = (source.text()[token.span.range()].trim(), token.span);
+    let quoted = quote(text);
+    let notation = || match builder.song.format {
+        Format::Je => words!(
+            "JE has only 1 to 7, #, (low) and [high]; remove it if it means nothing",
+            "JE 谱只有 1 到 7、#、(低音) 和 [高音]；如果它没有含义，请删去"
+        ),
+        _ => words!(
+            "marks go after the digit: 5, is low, 5' high and 5_ half a beat; for another notation, give --from",
+            "记号写在数字后面：5, 是低音，5' 是高音，5_ 是半拍；其他记谱法请用 --from 指定",
+        ),
+    };
+    let may_be_a_note = match token.kind {
+        Kind::Word => text.len() == 1,
+        kind => matches!(kind, Kind::Stray('+' | '\'' | '_' | '^' | '/' | '\\' | '$' | '#')),
+    };
+    let (code, problem, hint) = match token.kind {
+        Kind::BadKey => {
+            let hint = words!(
+                "write a letter from A to G, with # or b if it needs one: 1=C, 1=F#, 1=Bb",
+                "请写 A 到 G 的字母，需要时加 # 或 b：1=C、1=F#、1=Bb"
+            );
+            return Err(builder.error("unknown-key", span, words!("{quoted} is not a key", "{quoted} 不是调号"), hint));
+        }
+        _ if may_be_a_note && builder.song.format == Format::Plain => {
+            return Err(builder.error(
+                "bad-note",
+                span,
+                words!("{quoted} is not a note or a mark", "{quoted} 不是音符或记号"),
+                notation(),
+            ));
+        }
+        Kind::Doubt => (
+            "digits-in-words",
+            words!("{quoted} was read as part of the words, not as notes", "{quoted} 已作为文字读取，没有当作音符"),
+            words!("if it is notes, give them a line of their own", "如果这是音符，请单独写成一行"),
+        ),
+        Kind::Touching => (
+            "digit-after-label",
+            words!("{quoted} was read as a note, not as the label's number", "{quoted} 已读作音符，而不是段落的编号"),
+            words!("end the label with a colon", "请在段落名后加冒号"),
+        ),
+        _ => ("skipped", words!("{quoted} among the notes was skipped", "音符中的 {quoted} 已跳过"), notation()),
+    };
+    builder.warn(code, span, || (problem, hint));
+    Ok(())
+}

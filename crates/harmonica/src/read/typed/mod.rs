@@ -1,0 +1,53 @@
+//! Typed jianpu: the plain and JE dialects, which share most of their characters.
+//!
+//! The text is cut into tokens, words are told from notes line by line, and then what the whole song shows settles the
+//! dialect, the commas, the dashes and the beats. Only then are notes made.
+
+mod brackets;
+mod commas;
+mod dialect;
+mod doubts;
+mod header;
+mod lexer;
+mod lines;
+mod melody;
+mod rhythm;
+mod token;
+mod words;
+
+use std::{ops::Range, sync::Arc};
+
+use header::{Field, header};
+
+use crate::{Format, Message, ReadOptions, Song, Source, song::Builder, source::lines};
+
+/// The songs of a text: a `title:` line after some notes starts another.
+pub(super) fn split(text: &str) -> Vec<Range<usize>> {
+    let (mut songs, mut start, mut has_notes) = (Vec::new(), 0, false);
+    for (at, line) in lines(text, 0) {
+        match header(line) {
+            Some((Field::Title, _)) if has_notes => {
+                songs.push(start..at);
+                (start, has_notes) = (at, false);
+            }
+            None if !has_notes => has_notes = lines::holds_notes(line),
+            _ => {}
+        }
+    }
+    songs.push(start..text.len());
+    songs
+}
+
+pub(super) fn read(source: &Arc<Source>, range: Range<usize>, options: &ReadOptions) -> Result<Song, Message> {
+    let mut builder = Builder::new(Format::Plain, Arc::clone(source));
+    let mut tokens = lines::tokens(source, range.clone(), Format::Plain)?;
+    let counted = lines::take_count_line(&mut tokens, &mut builder);
+    let dialect = dialect::choose(&tokens, options.format, &mut builder);
+    if dialect.format == Format::Je {
+        tokens = lines::tokens(source, range, Format::Je)?;
+    }
+    builder.song.format = dialect.format;
+    commas::settle(&mut tokens, dialect.format, options.format.is_some(), &mut builder)?;
+    let bar_length = rhythm::settle(&mut tokens, counted, options.dash, &mut builder)?;
+    melody::build(&tokens, source.text(), dialect, bar_length, builder)
+}

@@ -1,0 +1,146 @@
+//! The pieces of typed jianpu.
+
+use super::header::Field;
+use crate::song::{BarLine, Beats, Key, Metre, Passes, Sign, Span, Tuplet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    /// `( )`: a slur, or the low octave.
+    Round,
+    /// `[ ]`: the high octave.
+    Square,
+    /// `【 】`: a repeat, or the high octave.
+    Thick,
+    /// `{ }`: a repeat, or the end of a tuplet.
+    Curly,
+    /// `< >`, `「 」` and the like, which have no agreed meaning.
+    Other,
+}
+
+/// A digit with the marks attached to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Number {
+    pub digit: u8,
+    pub octave: i8,
+    /// Commas and dashes wait until the whole song shows what they mean.
+    pub commas: u8,
+    pub dashes: u8,
+    pub plus: bool,
+    pub underlines: u8,
+    pub dots: u8,
+    pub tuplet: Tuplet,
+    pub starts_tuplet: bool,
+}
+
+impl Number {
+    pub fn new(digit: u8) -> Self {
+        let tuplet = Tuplet::NONE;
+        Self {
+            digit,
+            octave: 0,
+            commas: 0,
+            dashes: 0,
+            plus: false,
+            underlines: 0,
+            dots: 0,
+            tuplet,
+            starts_tuplet: false,
+        }
+    }
+
+    /// Its length before any dashes or tuplet.
+    pub fn written(self) -> Beats {
+        Beats::new(1, 1 << self.underlines.min(10)).dotted(self.dots)
+    }
+
+    pub fn is_bare(self) -> bool {
+        self == Self::new(self.digit)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Number(Number),
+    /// Semitones, for the next number.
+    Accidental(i8),
+    Hold,
+    Tie,
+    /// `…`, which lengthens a note by no set amount.
+    Ellipsis,
+    Separator,
+    Open(Bracket),
+    Close(Bracket),
+    OpenTuplet(Tuplet),
+    CloseTuplet,
+    Bar(BarLine),
+    OpenRepeat,
+    CloseRepeat,
+    Ending(Passes),
+    /// `x2`.
+    Times(u16),
+    /// A key, and the degree from 0 that the tune comes home to.
+    Key(Key, u8),
+    /// `1=` with no key after it.
+    BadKey,
+    Metre(Metre),
+    Tempo(u16),
+    Sign(Sign),
+    Word,
+    Colon,
+    /// A time in a recording, such as `0:52-1:52`.
+    Stamp,
+    Stray(char),
+    /// Digits that were read as part of the words around them, although they could be notes.
+    Doubt,
+    /// A note that touches a label, and could be the label's number.
+    Touching,
+    /// Words before the notes of a line.
+    Label,
+    /// A line with no notes.
+    Prose,
+    /// The value of a `name:` line.
+    Header(Field),
+    Blank,
+    /// The end of a line of notes.
+    LineEnd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    /// The spaces before it. The start of a line counts as one.
+    pub spaces: u8,
+}
+
+impl Token {
+    pub fn number(&self) -> Option<Number> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub fn number_mut(&mut self) -> Option<&mut Number> {
+        if let Kind::Number(number) = &mut self.kind { Some(number) } else { None }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn is_bar_line(&self) -> bool {
+        matches!(self.kind, Kind::Bar(_) | Kind::OpenRepeat | Kind::CloseRepeat)
+    }
+
+    /// Whether it starts a note with no space before it.
+    pub fn runs_on(&self) -> bool {
+        self.spaces == 0 && matches!(self.kind, Kind::Number(_) | Kind::Accidental(_))
+    }
+}
+
+pub(super) fn count_numbers(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.is_number()).count()
+}
+
+/// From the start of the first token to the end of the last.
+pub(super) fn span_of(tokens: &[Token]) -> Span {
+    tokens.first().zip(tokens.last()).map(|(first, last)| first.span.through(last.span)).unwrap_or_default()
+}

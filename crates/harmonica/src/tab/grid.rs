@@ -1,0 +1,240 @@
+//! Columns that line up whatever the width of their characters, wrapped to the terminal.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use anstyle::AnsiColor;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{Breath, Hole, Style, TabOptions};
+
+/// A colour, named for what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Plain,
+    Number,
+    Quiet,
+    Breath(Breath),
+    Wrong,
+    Right,
+}
+
+impl Paint {
+    fn style(self) -> anstyle::Style {
+        let plain = anstyle::Style::new();
+        match self {
+            Self::Plain => plain,
+            Self::Number => plain.bold(),
+            Self::Quiet => plain.dimmed(),
+            Self::Breath(Breath::Blow) => AnsiColor::Red.on_default(),
+            Self::Breath(Breath::Draw) => AnsiColor::Cyan.on_default(),
+            Self::Wrong => AnsiColor::Yellow.on_default().bold().invert(),
+            Self::Right => AnsiColor::Green.on_default(),
+        }
+    }
+}
+
+struct Cell {
+    row: u8,
+    paint: Paint,
+    width: u32,
+    text: Range<u32>,
+}
+
+struct Column {
+    /// Its first cell. The rest follow, up to the next column's first.
+    first: u32,
+    /// With the space after it.
+    width: u32,
+    /// What a bar line draws in the rows under the numbers.
+    rule: &'static str,
+}
+
+pub(crate) struct Grid<'a> {
+    out: &'a mut dyn Write,
+    pub options: &'a TabOptions,
+    text: String,
+    cells: Vec<Cell>,
+    columns: Vec<Column>,
+    /// How many columns stand before the last place where the line may break, and their width.
+    settled: (usize, usize),
+    /// Whether a blank line is due before the next block.
+    spaced: bool,
+    buffer: String,
+}
+
+fn display_width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
+impl<'a> Grid<'a> {
+    pub const NUMBERS: u8 = 0;
+    pub const HOLES: u8 = 1;
+    pub const REMARKS: u8 = 2;
+    pub const LYRICS: u8 = 4;
+    const SPACING: u32 = 2;
+
+    pub fn new(out: &'a mut dyn Write, options: &'a TabOptions) -> Self {
+        let (text, cells, columns, buffer) = Default::default();
+        Self { out, options, text, cells, columns, settled: (0, 0), spaced: false, buffer }
+    }
+
+    pub fn column(&mut self) {
+        self.columns.push(Column { first: self.cells.len() as u32, width: 0, rule: "" });
+    }
+
+    /// Fills one row of the last column.
+    pub fn cell(&mut self, row: u8, paint: Paint, fill: impl FnOnce(&mut String)) {
+        let start = self.text.len();
+        fill(&mut self.text);
+        let width = display_width(&self.text[start..]) as u32;
+        self.cells.push(Cell { row, paint, width, text: start as u32..self.text.len() as u32 });
+        if let Some(column) = self.columns.last_mut() {
+            column.width = column.width.max(width + Self::SPACING);
+        }
+    }
+
+    pub fn hole(&mut self, hole: Option<Hole>) {
+        let style = self.options.style;
+        match hole {
+            Some(hole) => self.cell(Self::HOLES, Paint::Breath(hole.breath), |text| hole.push_label(style, text)),
+            None => self.cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE)),
+        }
+    }
+
+    /// A sign or direction in a column of its own, among the numbers.
+    pub fn word(&mut self, word: &str) {
+        self.column();
+        self.cell(Self::NUMBERS, Paint::Plain, |text| text.push_str(word));
+        self.columns.last_mut().into_iter().for_each(|column| column.width -= 1);
+    }
+
+    /// A bar line, given in plain notation.
+    pub fn rule(&mut self, line: &'static str) {
+        // Chinese terminals often draw box characters, like arrows, at double width.
+        let (top, rule) = match (line, self.options.style == Style::Arrows) {
+            ("", _) => return,
+            ("|", true) => ("│", "│"),
+            ("||", true) => ("║", "║"),
+            ("|:", true) => ("║:", "║"),
+            (":|", true) => (":║", " ║"),
+            ("|:", false) => (line, "|"),
+            (":|", false) => (line, " |"),
+            _ => (line, line),
+        };
+        self.word(top);
+        self.cells
+            .last_mut()
+            .into_iter()
+            .for_each(|cell| cell.paint = if top == rule { Paint::Quiet } else { Paint::Number });
+        self.columns.last_mut().into_iter().for_each(|column| column.rule = rule);
+    }
+
+    /// The space between two phrases, where the line may break.
+    pub fn gap(&mut self) -> io::Result<()> {
+        self.columns.last_mut().into_iter().for_each(|column| column.width += 3);
+        self.allow_break()
+    }
+
+    /// Starts a new line at the last such place, if what has come since does not fit.
+    pub fn allow_break(&mut self) -> io::Result<()> {
+        let (settled, mut width) = self.settled;
+        let added: usize = self.columns[settled..].iter().map(|column| column.width as usize).sum();
+        let room = self.options.width.saturating_add(1);
+        let mut start = 0;
+        if width + added > room {
+            self.print(0..settled)?;
+            (start, width) = (settled, 0);
+        }
+        // What is too long for any line breaks between notes.
+        for index in settled..self.columns.len() {
+            let column = &self.columns[index];
+            let needed = column.width as usize + if column.rule.is_empty() && added > room { 3 } else { 0 };
+            if width + needed > room && index > start && column.rule.is_empty() {
+                self.print(start..index)?;
+                (start, width) = (index, 0);
+            }
+            width += self.columns[index].width as usize;
+        }
+        self.columns.drain(..start);
+        self.settled = (self.columns.len(), width);
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.allow_break()?;
+        self.print(0..self.columns.len())?;
+        self.text.clear();
+        self.cells.clear();
+        self.columns.clear();
+        self.settled = (0, 0);
+        Ok(())
+    }
+
+    /// A line that belongs to the block after it.
+    pub fn heading(&mut self, text: &str) -> io::Result<()> {
+        self.flush()?;
+        self.buffer.push_str(if self.spaced { "\n" } else { "" });
+        self.line(&[(text, Paint::Number)])?;
+        self.spaced = false;
+        Ok(())
+    }
+
+    /// A line of running text, straight after whatever was printed last.
+    pub fn line(&mut self, pieces: &[(&str, Paint)]) -> io::Result<()> {
+        pieces.iter().for_each(|(text, paint)| push_painted(&mut self.buffer, text, *paint, self.options.colour));
+        self.buffer.push('\n');
+        self.send()
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        self.out.write_all(self.buffer.as_bytes())?;
+        self.buffer.clear();
+        self.spaced = true;
+        Ok(())
+    }
+
+    fn print(&mut self, columns: Range<usize>) -> io::Result<()> {
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let first_cell =
+            |column: usize| self.columns.get(column).map_or(self.cells.len(), |column| column.first as usize);
+        let rows = self.cells[first_cell(columns.start)..first_cell(columns.end)]
+            .iter()
+            .fold(0u64, |rows, cell| rows | 1 << cell.row);
+        self.buffer.push_str(if self.spaced { "\n" } else { "" });
+        for row in (0..64 - rows.leading_zeros() as u8).filter(|row| rows >> row & 1 == 1) {
+            // Spaces are written only once something follows them.
+            let mut owed = 0;
+            for index in columns.clone() {
+                let column = &self.columns[index];
+                let (text, paint, width) =
+                    match self.cells[first_cell(index)..first_cell(index + 1)].iter().find(|cell| cell.row == row) {
+                        Some(cell) => {
+                            (&self.text[cell.text.start as usize..cell.text.end as usize], cell.paint, cell.width)
+                        }
+                        None => (column.rule, Paint::Quiet, column.rule.chars().count() as u32),
+                    };
+                if !text.is_empty() {
+                    (0..std::mem::take(&mut owed)).for_each(|_| self.buffer.push(' '));
+                    push_painted(&mut self.buffer, text, paint, self.options.colour);
+                }
+                owed += column.width - width;
+            }
+            self.buffer.push('\n');
+        }
+        self.send()
+    }
+}
+
+fn push_painted(out: &mut String, text: &str, paint: Paint, colour: bool) {
+    if colour {
+        let style = paint.style();
+        out.push_str(&format!("{style}{text}{style:#}"));
+    } else {
+        out.push_str(text);
+    }
+}

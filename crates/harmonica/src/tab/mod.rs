@@ -1,0 +1,122 @@
+//! The tab as text: numbers, with the hole and breath under each and the lyrics under those.
+
+mod chart;
+mod grid;
+mod heading;
+
+use std::io::{self, Write};
+
+pub(crate) use grid::{Grid, Paint};
+
+use crate::{
+    Arrangement, Lang, Style,
+    song::{Bar, BarLine},
+    write::spelling,
+};
+
+/// How text for a terminal is laid out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TabOptions {
+    /// The language of the heading.
+    pub lang: Lang,
+    /// How breaths are written.
+    pub style: Style,
+    /// The columns to fill.
+    pub width: usize,
+    /// Whether to use ANSI colours.
+    pub colour: bool,
+}
+
+impl Default for TabOptions {
+    fn default() -> Self {
+        Self { lang: Lang::default(), style: Style::default(), width: 80, colour: false }
+    }
+}
+
+impl Arrangement {
+    /// Writes the tab, with lines broken at bars.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_tab(&self, out: &mut dyn Write, options: &TabOptions) -> io::Result<()> {
+        self.write_annotated_tab(out, options, &mut |_, _| {})
+    }
+
+    /// `annotate` may add to the column of each struck note, given its index, or add columns after it.
+    pub(crate) fn write_annotated_tab(
+        &self,
+        out: &mut dyn Write,
+        options: &TabOptions,
+        annotate: &mut dyn FnMut(usize, &mut Grid),
+    ) -> io::Result<()> {
+        let mut grid = Grid::new(out, options);
+        heading::write(self, &mut grid)?;
+        let keeps_lines = !self.song.has_rhythm || self.song.bars.iter().all(|bar| bar.line != BarLine::Single);
+        for (index, bar) in self.song.bars.iter().enumerate() {
+            if let Some(name) = &bar.marks().section {
+                grid.heading(&if name.contains(['[', '【']) { name.clone() } else { format!("[{name}]") })?;
+            }
+            let next = self.song.bars.get(index + 1);
+            self.add_bar(bar, &mut grid, annotate)?;
+            if bar.closes > 0 || next.is_none_or(|next| next.opens == 0) {
+                grid.rule(spelling::closing_line(bar));
+            }
+            spelling::closing_words(bar).for_each(|word| grid.word(&word));
+            let text = &bar.marks().text;
+            if bar.line != BarLine::None || bar.breaks {
+                grid.allow_break()?;
+            }
+            if (bar.breaks && keeps_lines && next.is_some_and(|next| !next.notes.is_empty())) || !text.is_empty() {
+                grid.flush()?;
+            }
+            text.iter().try_for_each(|line| grid.line(&[(line, Paint::Plain)]))?;
+        }
+        grid.flush()
+    }
+
+    fn add_bar(&self, bar: &Bar, grid: &mut Grid, annotate: &mut dyn FnMut(usize, &mut Grid)) -> io::Result<()> {
+        (0..bar.opens).for_each(|_| grid.rule("|:"));
+        if bar.starts_ending {
+            grid.word(&format!("[{}.", bar.ending.list()));
+        }
+        spelling::opening_words(bar).for_each(|word| grid.word(&word));
+        let mut syllables = self.song.syllables(bar.range()).iter().peekable();
+        for index in bar.range() {
+            let note = &self.song.notes[index];
+            if note.after_gap {
+                grid.gap()?;
+            }
+            if note.starts_tuplet {
+                grid.word(&spelling::tuplet_opening(note.tuplet));
+            }
+            let close = |text: &mut String, dash| {
+                if dash == note.value.dashes {
+                    spelling::push_closings(self, index, text)
+                }
+            };
+            grid.column();
+            grid.cell(Grid::NUMBERS, Paint::Number, |text| {
+                text.push_str(if note.held { "~" } else { "" });
+                spelling::push_number(self, index, text);
+                close(text, 0);
+            });
+            while let Some(syllable) = syllables.next_if(|syllable| syllable.note as usize == index) {
+                let hyphen = if syllable.joined { "-" } else { "" };
+                grid.cell(Grid::LYRICS + syllable.verse, Paint::Plain, |text| text.extend([&syllable.text, hyphen]));
+            }
+            if note.is_struck() {
+                grid.hole(self.holes[index]);
+                annotate(index, grid);
+            }
+            for dash in 1..=note.value.dashes {
+                grid.column();
+                grid.cell(Grid::NUMBERS, Paint::Number, |text| {
+                    text.push(if note.pitch.is_some() { '-' } else { '0' });
+                    close(text, dash);
+                });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! Writing a fitted song in other formats.
+
+pub(crate) mod spelling;

@@ -1,0 +1,79 @@
+//! `reedout harps`.
+
+use std::{io::Write, path::PathBuf};
+
+use reedout_harmonica::{Harp, HarpKey, Lang, TabOptions};
+use serde::Serialize;
+
+use crate::{
+    cli::with_hint,
+    console::{Console, Outcome},
+    json::{self, Way},
+    songs::load_harp,
+};
+
+/// List the harmonicas, or draw one's hole chart
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reedout harps\n  reedout harps diatonic --key A")]
+pub struct Args {
+    /// A harmonica from the list, or an instrument file
+    #[arg(value_name = "NAME|FILE")]
+    harp: Option<PathBuf>,
+    /// The harmonica's key, such as G, Bb or low-F [default: C]
+    #[arg(long, value_name = "K", value_parser = with_hint::<HarpKey>)]
+    key: Option<HarpKey>,
+    /// Print each harmonica as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let harps = match &args.harp {
+        Some(name) => vec![load_harp(name, console)?],
+        None => Harp::built_in().collect(),
+    };
+    for harp in harps.iter().map(|harp| harp.in_key(args.key.unwrap_or(harp.key()))) {
+        if args.json {
+            json::write_line(&mut console.out, &Chart::of(&harp, console.lang))?;
+        } else if args.harp.is_some() {
+            let mut options = TabOptions::default();
+            (options.lang, options.width, options.colour) = (console.lang, console.width(), console.colour());
+            harp.write_chart(&mut console.out, &options)?;
+        } else {
+            writeln!(console.out, "{:<17}{}", harp.id(), harp.name(console.lang))?;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+pub struct Chart {
+    harp: String,
+    name: String,
+    harp_key: String,
+    notes: Vec<ChartNote>,
+}
+
+#[derive(Serialize)]
+struct ChartNote {
+    midi: i32,
+    jianpu: String,
+    #[serde(flatten)]
+    way: Way,
+}
+
+impl Chart {
+    pub fn of(harp: &Harp, lang: Lang) -> Self {
+        let notes = harp.holes().map(|hole| ChartNote {
+            midi: hole.midi(),
+            jianpu: harp.jianpu(hole.midi()),
+            way: Some(hole).into(),
+        });
+        Self {
+            harp: harp.id().into(),
+            name: harp.name(lang).into(),
+            harp_key: harp.key().to_string(),
+            notes: notes.collect(),
+        }
+    }
+}

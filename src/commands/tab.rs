@@ -1,0 +1,48 @@
+//! `reedout tab`.
+
+use std::{io::Write, path::PathBuf};
+
+use crate::{
+    console::{Console, Outcome},
+    json,
+    report::Severity,
+    songs::{Entry, SongArgs, StyleArgs, report_messages},
+};
+
+/// Print a song with the hole and breath under every note
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reedout tab song.txt\n  reedout tab reels.abc --tune 3 --harp diatonic --key D")]
+pub struct Args {
+    /// Song files [default: standard input]
+    #[arg(value_name = "SONG")]
+    songs: Vec<PathBuf>,
+    #[command(flatten)]
+    style: StyleArgs,
+    /// Print each song as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    song: SongArgs,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (options, mut first) = (args.style.tab_options(console), true);
+    args.song.for_each(&args.songs, console, |Entry { input, tune, outcome }, console| {
+        match outcome {
+            Ok(fitted) if args.json => {
+                json::write_line(&mut console.out, &json::Song::new(&input.name(), tune, &fitted, console.lang))?;
+                fitted.warnings().iter().for_each(|_| console.count(Severity::Warning));
+            }
+            Ok(fitted) => {
+                console.out.write_all(if std::mem::take(&mut first) { b"" } else { b"\n\n" })?;
+                fitted.write_tab(&mut console.out, &options)?;
+                report_messages(input, &fitted, console);
+            }
+            Err(error) if args.json => {
+                json::write_line(&mut console.out, &json::FailedSong { file: &input.name(), tune, error: &error })?
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    })
+}

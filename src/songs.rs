@@ -1,0 +1,195 @@
+//! The options that say which songs to read and how to fit them, shared by every command that takes a song.
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use reedout_harmonica::{
+    Allow, Arrangement, Book, Dash, Encoding, Fit, FitOptions, Format, Harp, HarpKey, Message, ReadOptions, Song,
+    Style, TabOptions,
+};
+
+use crate::{
+    cli::{Choices, one_of, with_hint},
+    console::{Console, Outcome},
+    input::{Input, MIB},
+    report::{Report, Severity},
+};
+
+pub const FORMATS: Choices<Format> = &[("plain", Format::Plain), ("je", Format::Je)];
+pub const DASHES: Choices<Dash> = &[("octave", Dash::Octave), ("hold", Dash::Hold)];
+pub const ALLOWS: Choices<Allow> = &[("plain", Allow::Plain), ("bends", Allow::Bends), ("all", Allow::All)];
+pub const FITS: Choices<Fit> = &[("best", Fit::Best), ("numbers", Fit::Numbers), ("pitch", Fit::Pitch)];
+const STYLES: Choices<Style> =
+    &[("arrows", Style::Arrows), ("signs", Style::Signs), ("letters", Style::Letters), ("chinese", Style::Chinese)];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadArgs {
+    /// The song's format [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    from: Option<Format>,
+    /// Only this song of a book, from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub tune: Option<u32>,
+    /// The part, voice or track with the melody, from 1 [default: chosen from the music]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    part: Option<u32>,
+    /// What an attached dash (5-) means in plain notation [default: told from the song]
+    #[arg(long, value_name = "MEANING", value_parser = one_of(DASHES))]
+    dash: Option<Dash>,
+    /// The text's encoding, such as gbk [default: told from the content]
+    #[arg(long, value_name = "NAME", value_parser = with_hint::<Encoding>)]
+    encoding: Option<Encoding>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Instrument")]
+pub struct HarpArgs {
+    /// The harmonica: a name from `reedout harps`, or an instrument file [default: tremolo-24]
+    #[arg(long, value_name = "NAME|FILE")]
+    harp: Option<PathBuf>,
+    /// The harmonica's key, such as G, Bb or low-F [default: C]
+    #[arg(long, value_name = "K", value_parser = with_hint::<HarpKey>)]
+    key: Option<HarpKey>,
+    /// The techniques that you have [default: plain]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(ALLOWS))]
+    allow: Option<Allow>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Fitting")]
+pub struct FitArgs {
+    /// Play by the song's numbers, at its pitch, or whichever leaves the fewest notes out [default: best]
+    #[arg(long, value_name = "HOW", group = "shift", value_parser = one_of(FITS))]
+    fit: Option<Fit>,
+    /// Play in this position: 2 puts the tonic on draw 2
+    #[arg(long, value_name = "N", group = "shift", value_parser = value_parser!(u8).range(1..=12))]
+    position: Option<u8>,
+    /// Move exactly this many semitones from the written pitch
+    #[arg(long, value_name = "N", group = "shift", allow_negative_numbers = true, value_parser = value_parser!(i8).range(-96..=96))]
+    transpose: Option<i8>,
+    /// Play each bar once, as printed
+    #[arg(long)]
+    no_repeats: bool,
+}
+
+#[derive(clap::Args)]
+pub struct SongArgs {
+    #[command(flatten)]
+    pub read: ReadArgs,
+    #[command(flatten)]
+    harp: HarpArgs,
+    #[command(flatten)]
+    fit: FitArgs,
+}
+
+#[derive(clap::Args)]
+pub struct StyleArgs {
+    /// How breaths are written: ↓10, -10, I10 or 吸10 [default: arrows, or chinese in Chinese]
+    #[arg(long, value_parser = one_of(STYLES))]
+    style: Option<Style>,
+}
+
+impl StyleArgs {
+    pub fn style(&self, console: &Console) -> Style {
+        self.style.unwrap_or(Style::for_lang(console.lang))
+    }
+
+    pub fn tab_options(&self, console: &Console) -> TabOptions {
+        let mut options = TabOptions::default();
+        (options.lang, options.style) = (console.lang, self.style(console));
+        (options.width, options.colour) = (console.width(), console.colour());
+        options
+    }
+}
+
+/// A built-in instrument, or the one in a file.
+pub fn load_harp(name: &Path, console: &mut Console) -> Result<Harp, Report> {
+    match Harp::named(&name.to_string_lossy()) {
+        Ok(harp) => Ok(harp),
+        Err(error) if name.extension().is_none() && !name.exists() => Err(Report::of(&error, console.lang)),
+        Err(_) => {
+            let input = Input::new(Some(name));
+            let source = input.text(MIB, None, console)?;
+            Harp::parse(&input.name(), &source).map_err(|error| console.about(&input.label(), &error))
+        }
+    }
+}
+
+/// One song of a batch, or the reason that it failed.
+pub struct Entry<'a, T> {
+    pub input: Input<'a>,
+    pub tune: usize,
+    pub outcome: Result<T, Report>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.format, options.encoding, options.dash) = (self.from, self.encoding, self.dash);
+        options.part = self.part.map(|part| part as usize);
+        options
+    }
+
+    /// Hands each song of each file to `visit`, holding one file at a time. Failures are reported, and handed on too.
+    fn for_each<T>(
+        &self,
+        paths: &[PathBuf],
+        console: &mut Console,
+        prepare: impl Fn(Song) -> Result<T, Message>,
+        mut visit: impl FnMut(Entry<T>, &mut Console) -> Outcome,
+    ) -> Outcome {
+        let inputs = paths.iter().map(|path| Input::new(Some(path))).chain(paths.is_empty().then(|| Input::new(None)));
+        for input in inputs {
+            let label = input.label();
+            let mut hand_on = |tune, outcome: Result<T, Report>, console: &mut Console| {
+                outcome.as_ref().err().inspect(|report| console.report(Severity::Error, report));
+                visit(Entry { input, tune, outcome }, console)
+            };
+            let bytes = input.bytes(Book::MAX_BYTES as u64, console);
+            let only = self.tune.map(|tune| tune as usize);
+            match bytes
+                .and_then(|bytes| Book::open(bytes, &self.options()).map_err(|error| console.about(&label, &error)))
+            {
+                Err(report) => hand_on(only.unwrap_or(1), Err(report), console)?,
+                Ok(book) => {
+                    for tune in only.unwrap_or(1)..=only.unwrap_or(book.count()) {
+                        let outcome = book.song(tune).and_then(&prepare).map_err(|error| console.about(&label, &error));
+                        hand_on(tune, outcome, console)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SongArgs {
+    pub fn fit_options(&self, console: &mut Console) -> Result<FitOptions, Report> {
+        let mut options = FitOptions::default();
+        options.harp = self.harp.harp.as_deref().map(|name| load_harp(name, console)).transpose()?;
+        (options.key, options.allow, options.no_repeats) = (self.harp.key, self.harp.allow, self.fit.no_repeats);
+        options.fit = self.fit.fit.or(self.fit.position.map(Fit::Position)).or(self.fit.transpose.map(Fit::Transpose));
+        Ok(options)
+    }
+
+    /// Hands each song of each file, fitted, to `visit`.
+    pub fn for_each(
+        &self,
+        paths: &[PathBuf],
+        console: &mut Console,
+        visit: impl FnMut(Entry<Arrangement>, &mut Console) -> Outcome,
+    ) -> Outcome {
+        let options = self.fit_options(console)?;
+        self.read.for_each(paths, console, |song| song.fit(&options), visit)
+    }
+}
+
+/// Tells the user what was chosen for a song and what was doubtful.
+pub fn report_messages(input: Input, fitted: &Arrangement, console: &mut Console) {
+    let label = input.label();
+    for notice in fitted.song().notices() {
+        console.report(Severity::Notice, &console.about(&label, notice));
+    }
+    console.warn_all(&label, fitted.warnings());
+}

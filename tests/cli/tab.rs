@@ -1,0 +1,60 @@
+use serde_json::{Value, json};
+
+use crate::{Folder, run};
+
+#[test]
+fn json_has_the_promised_fields() {
+    let song = &run("tab --json", "title: T\n1=G 2/4 tempo=90\n5,_ 5,_ | 1 ~ 1 |\nL: a b c").json()[0];
+    let first = json!({"bar": 0, "start": 0.0, "beats": 0.5, "written": 50, "midi": 67, "jianpu": "5,", "hole": 7, "breath": "blow", "technique": "plain", "lyric": "a"});
+    assert_eq!(song["notes"][0], first);
+    let about = json!({"file": "-", "tune": 1, "title": "T", "format": "plain", "song_key": "G", "metre": "2/4", "tempo": 90,
+        "harp": "tremolo-24", "harp_key": "C", "transpose": 17, "unplayable": 0, "warnings": []});
+    about.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&song[name], value, "{name}"));
+}
+
+#[test]
+fn one_bad_file_does_not_stop_a_batch() {
+    let batch = Folder::new().with("bad", "1 8").with("good", "1 2").run("tab --json bad absent good", "");
+    let codes: Vec<Value> = batch.json().iter().map(|song| song["error"]["code"].clone()).collect();
+    assert_eq!((batch.code, codes), (1, vec![json!("bad-note"), json!("unreadable"), Value::Null]));
+    assert_eq!(batch.json()[0]["error"]["column"], 3);
+}
+
+#[test]
+fn strict_fails_on_a_warning_even_in_json() {
+    assert_eq!((run("tab --json", "5- 1").code, run("tab --json --strict", "5- 1").code), (0, 1));
+}
+
+#[test]
+fn messages_follow_the_language() {
+    run("tab --lang zh", "1 8").refuses("8 不是音符");
+    assert!(run("tab --lang zh", "1 2").out.contains("吹9  吸10"));
+}
+
+#[test]
+fn options_beat_the_songs_own_defaults() {
+    let song = &run("tab --json --key A", "harp: diatonic\nkey: G\n1").json()[0];
+    assert_eq!((&song["harp"], &song["harp_key"]), (&json!("diatonic"), &json!("A")));
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for args in ["tab --key H", "tab --fit pitch --transpose 2", "tab --tune 0"] {
+        assert_eq!(run(args, "1").code, 2, "{args}");
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_unread() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.path("big")).unwrap().set_len(33 << 20).unwrap();
+    folder.run("tab big", "").refuses("32 MiB");
+}
+
+#[test]
+fn the_built_in_songs_are_clean() {
+    for song in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/songs")).unwrap() {
+        let tab = run("tab --strict", std::fs::read(song.unwrap().path()).unwrap());
+        assert_eq!((tab.code, tab.err.as_str()), (0, ""));
+    }
+}
