@@ -86,7 +86,7 @@ fn sort_out(line: &mut Vec<Token>, text: &str, at_top: bool) {
             token.kind = Kind::Word;
         }
     }
-    let doubt = doubtful_digits(&original, line, text, at_top);
+    let doubt = doubtful_digits(&original, line, text, at_top && !is_music);
 
     // Neighbouring words become one token.
     line.iter_mut().filter(|token| is_wordy(token)).for_each(|token| token.kind = Kind::Word);
