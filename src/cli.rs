@@ -7,7 +7,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, harps, lcd, tab},
+    commands::{breath, fit, harps, lcd, tab},
     console::{Console, Outcome},
 };
 
@@ -37,6 +37,7 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Tab(tab::Args),
+    Fit(fit::Args),
     Harps(harps::Args),
     Breath(breath::Args),
     Lcd(lcd::Args),
@@ -46,6 +47,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Tab(args) => tab::run(&args, console),
+            Self::Fit(args) => fit::run(&args, console),
             Self::Harps(args) => harps::run(&args, console),
             Self::Breath(args) => breath::run(&args, console),
             Self::Lcd(args) => lcd::run(&args, console),
@@ -58,6 +60,10 @@ pub type Choices<T> = &'static [(&'static str, T)];
 
 pub fn choose<T: Copy>(choices: Choices<T>, name: &str) -> Option<T> {
     choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+}
+
+pub fn name_of<T: PartialEq>(choices: Choices<T>, value: T) -> &'static str {
+    choices.iter().find(|(_, known)| *known == value).map_or("", |(name, _)| name)
 }
 
 /// A parser for an option whose type lives in a library, which does not know clap.

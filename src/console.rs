@@ -3,9 +3,11 @@
 use std::{
     io::{self, BufWriter, IsTerminal, Write},
     process::ExitCode,
+    time::Instant,
 };
 
 use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
 use reedout_harmonica::{Lang, Message};
 
 use crate::report::{Report, Severity};
@@ -38,6 +40,10 @@ pub struct Console {
     failed: bool,
     colour_messages: bool,
     interactive: bool,
+    started: Instant,
+    bar: Option<ProgressBar>,
+
+    watched: bool,
 }
 
 impl Console {
@@ -49,6 +55,9 @@ impl Console {
             failed: false,
             colour_messages: takes_colour(io::stderr()),
             interactive: io::stdout().is_terminal(),
+            started: Instant::now(),
+            bar: None,
+            watched: io::stderr().is_terminal(),
         }
     }
 
@@ -81,7 +90,33 @@ impl Console {
         }
         let text = report.render(severity, self.lang, self.colour_messages) + "\n";
         // With standard error gone there is nobody left to tell.
-        let _ = io::stderr().write_all(text.as_bytes());
+        let write = || _ = io::stderr().write_all(text.as_bytes());
+        self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write));
+    }
+
+    /// Shows a bar once the work has taken a while, unless results are already scrolling by.
+    pub fn progress(&mut self, done: u64, total: Option<u64>) {
+        if self.bar.is_none()
+            && self.watched
+            && !(self.interactive && self.has_results())
+            && self.started.elapsed().as_millis() > 700
+        {
+            let template = if total.is_some() { "{wide_bar} {percent}%  {eta}" } else { "{spinner} {elapsed}" };
+            let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            self.bar = Some(total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style));
+        }
+        if self.interactive && self.has_results() {
+            self.end_progress();
+        }
+        self.bar.iter().for_each(|bar| bar.set_position(done));
+    }
+
+    fn has_results(&self) -> bool {
+        !self.out.buffer().is_empty()
+    }
+
+    pub fn end_progress(&mut self) {
+        self.bar.take().into_iter().for_each(|bar| bar.finish_and_clear());
     }
 
     pub fn warn_all<'a>(&mut self, file: &str, messages: impl IntoIterator<Item = &'a Message>) {
@@ -96,6 +131,7 @@ impl Console {
     }
 
     pub fn finish(mut self, outcome: Outcome) -> ExitCode {
+        self.end_progress();
         let flushed = self.out.flush();
         match outcome.and(flushed.map_err(Failure::Stdout)) {
             Ok(()) => {}

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use reedout_harmonica::{Lang, Message, Place, Source};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
@@ -50,33 +51,33 @@ impl Report {
 
     /// The report as a compiler would print it, with the line and a mark under the place.
     pub fn render(&self, severity: Severity, lang: Lang, colour: bool) -> String {
-        let named =
-            |level: Level<'static>, chinese| if lang == Lang::Chinese { level.with_name(chinese) } else { level };
-        let level = match severity {
-            Severity::Error => named(Level::ERROR, "错误"),
-            Severity::Warning => named(Level::WARNING, "警告"),
-            Severity::Notice => named(Level::NOTE, "说明"),
+        let pick = |english, chinese| if lang == Lang::Chinese { chinese } else { english };
+        let paint = |hue: AnsiColor| if colour { hue.on_default().bold() } else { Style::new() };
+        let (level, accent) = match severity {
+            Severity::Error => (pick("error", "错误"), paint(AnsiColor::Red)),
+            Severity::Warning => (pick("warning", "警告"), paint(AnsiColor::Yellow)),
+            Severity::Notice => (pick("note", "说明"), paint(AnsiColor::Green)),
         };
-        let file = self.file.as_deref().map(printable);
-        let mut group = Group::with_title(level.primary_title(printable(&self.text)));
-        if let Some(place) = &self.place {
-            let (line, mark) = place.excerpt();
-            let mut snippet = Snippet::source(printable(line)).line_start(place.line());
-            // A snippet works out its own column, which is wrong for an excerpt cut from a long line.
-            if line[..mark.start].chars().count() + 1 == place.column() {
-                snippet = snippet.path(file);
-            } else if let Some(file) = file {
-                group = group.element(Origin::path(file).line(place.line()).char_column(place.column()));
-            }
-            let mark = printable(&line[..mark.start]).len()..printable(&line[..mark.end]).len();
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(mark)));
-        } else if let Some(file) = file {
-            group = group.element(Origin::path(file));
+        let (frame, number) =
+            (paint(AnsiColor::Blue), self.place.as_ref().map(|place| place.line().to_string()).unwrap_or_default());
+        let margin = " ".repeat(number.len().max(1));
+        let mut lines = vec![format!("{accent}{level}{accent:#}: {}", printable(&self.text))];
+        if let Some(file) = &self.file {
+            let position = self.place.as_ref().map(|place| format!(":{number}:{}", place.column())).unwrap_or_default();
+            lines.push(format!("{margin}{frame}-->{frame:#} {}{position}", printable(file)));
         }
-        if let Some(hint) = &self.hint {
-            group = group.element(named(Level::HELP, "建议").message(printable(hint)));
+        if let Some((line, mark)) = self.place.as_ref().map(|place| place.excerpt()) {
+            let (indent, carets) =
+                (" ".repeat(printable(&line[..mark.start]).width()), "^".repeat(printable(&line[mark]).width().max(1)));
+            lines.push(format!("{frame}{number} |{frame:#} {}", printable(line)));
+            lines.push(format!("{margin} {frame}|{frame:#} {indent}{accent}{carets}{accent:#}"));
         }
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        lines.extend(
+            self.hint
+                .iter()
+                .map(|hint| format!("{margin} {frame}={frame:#} {}: {}", pick("help", "建议"), printable(hint))),
+        );
+        lines.join("\n")
     }
 }
 
@@ -100,5 +101,9 @@ pub fn printable(text: &str) -> String {
         _ if character.is_control() => '\u{FFFD}',
         _ => character,
     };
-    text.chars().map(safe).collect()
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        text.to_owned()
+    } else {
+        text.chars().map(safe).collect()
+    }
 }

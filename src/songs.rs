@@ -15,7 +15,15 @@ use crate::{
     report::{Report, Severity},
 };
 
-pub const FORMATS: Choices<Format> = &[("plain", Format::Plain), ("je", Format::Je)];
+pub const FORMATS: Choices<Format> = &[
+    ("plain", Format::Plain),
+    ("je", Format::Je),
+    ("fanqie", Format::Fanqie),
+    ("jianpu-ly", Format::JianpuLy),
+    ("abc", Format::Abc),
+    ("musicxml", Format::MusicXml),
+    ("midi", Format::Midi),
+];
 pub const DASHES: Choices<Dash> = &[("octave", Dash::Octave), ("hold", Dash::Hold)];
 pub const ALLOWS: Choices<Allow> = &[("plain", Allow::Plain), ("bends", Allow::Bends), ("all", Allow::All)];
 pub const FITS: Choices<Fit> = &[("best", Fit::Best), ("numbers", Fit::Numbers), ("pitch", Fit::Pitch)];
@@ -132,7 +140,7 @@ impl ReadArgs {
     }
 
     /// Hands each song of each file to `visit`, holding one file at a time. Failures are reported, and handed on too.
-    fn for_each<T>(
+    pub fn for_each<T>(
         &self,
         paths: &[PathBuf],
         console: &mut Console,
@@ -140,7 +148,8 @@ impl ReadArgs {
         mut visit: impl FnMut(Entry<T>, &mut Console) -> Outcome,
     ) -> Outcome {
         let inputs = paths.iter().map(|path| Input::new(Some(path))).chain(paths.is_empty().then(|| Input::new(None)));
-        for input in inputs {
+        const STEPS: u64 = 1000;
+        for (index, input) in (0..).zip(inputs) {
             let label = input.label();
             let mut hand_on = |tune, outcome: Result<T, Report>, console: &mut Console| {
                 outcome.as_ref().err().inspect(|report| console.report(Severity::Error, report));
@@ -156,6 +165,10 @@ impl ReadArgs {
                     for tune in only.unwrap_or(1)..=only.unwrap_or(book.count()) {
                         let outcome = book.song(tune).and_then(&prepare).map_err(|error| console.about(&label, &error));
                         hand_on(tune, outcome, console)?;
+                        console.progress(
+                            index * STEPS + STEPS * tune as u64 / book.count() as u64,
+                            Some(STEPS * paths.len().max(1) as u64),
+                        );
                     }
                 }
             }
@@ -186,10 +199,10 @@ impl SongArgs {
 }
 
 /// Tells the user what was chosen for a song and what was doubtful.
-pub fn report_messages(input: Input, fitted: &Arrangement, console: &mut Console) {
+pub fn report_messages(input: Input, song: &Song, warnings: &[Message], console: &mut Console) {
     let label = input.label();
-    for notice in fitted.song().notices() {
+    for notice in song.notices() {
         console.report(Severity::Notice, &console.about(&label, notice));
     }
-    console.warn_all(&label, fitted.warnings());
+    console.warn_all(&label, warnings);
 }

@@ -36,7 +36,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             Ok(fitted) => {
                 console.out.write_all(if std::mem::take(&mut first) { b"" } else { b"\n\n" })?;
                 fitted.write_tab(&mut console.out, &options)?;
-                report_messages(input, &fitted, console);
+                report_messages(input, fitted.song(), fitted.warnings(), console);
             }
             Err(error) if args.json => {
                 json::write_line(&mut console.out, &json::FailedSong { file: &input.name(), tune, error: &error })?

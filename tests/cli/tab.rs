@@ -52,6 +52,24 @@ fn a_file_over_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn fit_gives_options_that_tab_takes() {
+    let song = "1=D\n1 2 3 4 #4 5 6 7";
+    for candidate in run("fit --json", song).json().iter().take(4) {
+        let options: Vec<&str> = candidate["options"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let tab = &run(&format!("tab --json {}", options.join(" ")), song).json()[0];
+        assert_eq!((&tab["unplayable"], &tab["transpose"]), (&json!(0), &candidate["transpose"]));
+    }
+}
+
+#[test]
+fn tune_picks_one_song_of_a_book() {
+    let book = "X:1\nT:One\nK:C\nC\n\nX:2\nT:Two\nK:C\nD\n";
+    assert_eq!(run("tab --json", book).json().len(), 2);
+    assert_eq!(run("tab --json --tune 2", book).json()[0]["title"], "Two");
+    run("tab --tune 3", book).refuses("the file has 2 songs");
+}
+
+#[test]
 fn the_built_in_songs_are_clean() {
     for song in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/songs")).unwrap() {
         let tab = run("tab --strict", std::fs::read(song.unwrap().path()).unwrap());

@@ -23,7 +23,7 @@ mod tab;
 mod write;
 
 pub use contest::breaths;
-pub use fit::{Arrangement, Fit, FitOptions, PlayedNote};
+pub use fit::{Arrangement, Candidate, Fit, FitOptions, PlayedNote};
 pub use harp::{Allow, Breath, Harp, HarpKey, Hole, Style, Technique};
 pub use message::{Lang, Message};
 pub use read::{Book, Dash, Format, ReadOptions};

@@ -22,6 +22,10 @@ pub(super) fn choose(notes: &[Note], shift: i32, harp: &Harp, allow: Allow) -> V
     }
     let ways_of = |note: &Note| note.midi().map_or(&[][..], |midi| by_pitch[midi as usize]);
 
+    if by_pitch.iter().all(|ways| ways.len() < 2) {
+        return notes.iter().map(|note| ways_of(note).first().copied()).collect();
+    }
+
     // For each way of playing each note, the way of playing the note before that leads there most cheaply.
     let mut came_from = vec![[0u8; MOST_WAYS]; notes.len()];
     let (mut before, mut costs): (&[Hole], _) = (&[], [0u32; MOST_WAYS]);

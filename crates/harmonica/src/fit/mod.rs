@@ -3,9 +3,11 @@
 mod advice;
 mod holes;
 mod playing;
+mod ranking;
 mod shift;
 
 pub(crate) use playing::Played;
+pub use ranking::Candidate;
 use shift::{Pitches, Reason};
 
 use crate::{
@@ -73,6 +75,8 @@ pub struct Arrangement {
     pub(crate) repeats: bool,
     pub(crate) shift: i32,
     reason: Reason,
+    /// The written pitch that the instrument calls undotted 1.
+    written_one: i32,
     /// For each printed note.
     pub(crate) holes: Vec<Option<Hole>>,
     pub(crate) visits: Vec<Visit>,
@@ -86,18 +90,19 @@ impl Song {
     ///
     /// # Errors
     /// If its repeats come to more than a million notes.
-    pub fn fit(mut self, options: &FitOptions) -> Result<Arrangement, Message> {
+    pub fn fit(self, options: &FitOptions) -> Result<Arrangement, Message> {
         let options = options.or(&self.defaults);
         let (harp, allow, repeats) = (options.instrument(), options.allow.unwrap_or_default(), !options.no_repeats);
         let visits = self.visits(repeats)?;
         let played = playing::play(&self, &visits)?;
         let pitches = Pitches::of(&self, &played);
         let (shift, reason) = pitches.choose(&harp, allow, options.fit.unwrap_or_default());
-        let mut warnings = std::mem::take(&mut self.warnings);
+        let mut warnings = self.warnings.clone();
         warnings.extend(playing::never_played(&self, &visits));
         let holes = holes::choose(&self.notes, shift, &harp, allow);
         let unplayable = played.iter().filter(|note| holes[note.note as usize].is_none()).count();
         let mut fitted = Arrangement {
+            written_one: harp.one() - shift,
             song: self,
             harp,
             allow,
@@ -148,14 +153,14 @@ impl Arrangement {
 
     /// The number that the instrument's chart has for a written pitch. A sharp in the source stays a sharp.
     pub(crate) fn degree(&self, written: Pitch) -> Degree {
-        let fifths = written.fifths() - self.song.key.fifths();
-        let sharp = self.keeps_numbers().then_some(fifths > 5);
-        Degree::above_one(written.midi() + self.shift - self.harp.one(), sharp)
+        let sharp = || self.keeps_numbers().then(|| written.fifths() - self.song.key.fifths() > 5);
+        let usual = Degree::above_one(written.midi() - self.written_one, None);
+        if usual.alter == 0 { usual } else { Degree::above_one(usual.semitones(), sharp()) }
     }
 
     /// Whether the digits are the source's, perhaps in another octave.
     pub(crate) fn keeps_numbers(&self) -> bool {
-        (self.song.one.midi() + self.shift - self.harp.one()) % 12 == 0
+        (self.song.one.midi() - self.written_one) % 12 == 0
     }
 }
 

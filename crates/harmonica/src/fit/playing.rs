@@ -25,7 +25,9 @@ impl Played {
 }
 
 pub(super) fn play(song: &Song, visits: &[Visit]) -> Result<Vec<Played>, Message> {
-    let mut played: Vec<Played> = Vec::with_capacity(song.notes.len());
+    let mut played: Vec<Played> = Vec::with_capacity(
+        visits.iter().map(|visit| song.bars[visit.bar as usize].notes.len()).sum::<usize>().min(MAX_NOTES),
+    );
     let (mut start, mut previous) = (Beats::ZERO, None::<&Note>);
     for visit in visits {
         let bar = &song.bars[visit.bar as usize];

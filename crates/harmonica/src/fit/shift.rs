@@ -46,17 +46,29 @@ impl Pitches {
     pub fn of(song: &Song, played: &[Played]) -> Self {
         let mut counts = [0; 128];
         played.iter().for_each(|note| counts[note.pitch.midi() as usize] += 1);
-        let counts = (0..).zip(counts).filter(|&(_, count)| count > 0).collect();
+        let mut counts: Vec<(i32, usize)> = (0..).zip(counts).filter(|&(_, count)| count > 0).collect();
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         // A minor tune's home is the 6 below 1.
         let tonic = song.one.midi() + (crate::song::MAJOR[song.tonic] + 3) % 12 - 3;
         Self { counts, one: song.one.midi(), tonic }
     }
 
+    /// Each MIDI note with how often it is played.
+    pub fn counts(&self) -> &[(i32, usize)] {
+        &self.counts
+    }
+
     /// How many notes have no hole after `shift`, and the effort of the rest.
     pub fn cost(&self, reach: &Reach, shift: i32) -> (usize, usize) {
-        self.counts.iter().fold((0, 0), |(missing, effort), &(midi, count)| match reach.effort(midi + shift) {
-            Some(each) => (missing, effort + count * usize::from(each)),
-            None => (missing + count, effort),
+        self.cost_below(reach, shift, (usize::MAX, 0)).unwrap_or_default()
+    }
+
+    fn cost_below(&self, reach: &Reach, shift: i32, limit: (usize, usize)) -> Option<(usize, usize)> {
+        self.counts.iter().try_fold((0, 0), |(missing, effort), &(midi, count)| {
+            let cost = reach
+                .effort(midi + shift)
+                .map_or((missing + count, effort), |each| (missing, effort + count * usize::from(each)));
+            (cost < limit).then_some(cost)
         })
     }
 
@@ -64,9 +76,14 @@ impl Pitches {
         let reach = Reach::of(harp, allow);
         let numbers = harp.one() - self.one;
         let missing = |shift| self.cost(&reach, shift).0;
-        let easiest = |from: i32, step: usize| {
-            let shifts = (from - 84..=from + 84).step_by(step);
-            shifts.min_by_key(|&shift| (self.cost(&reach, shift), (shift - numbers).abs())).unwrap_or(from)
+        let easiest = |from: i32, step: i32| {
+            // Nearest first, so that a tie goes to the smaller move, and most shifts are soon seen to be worse.
+            let from = from + (numbers - from + step / 2).div_euclid(step) * step;
+            let mut best = (self.cost(&reach, from), from);
+            for shift in (1..=96 / step).flat_map(|away| [from - away * step, from + away * step]) {
+                best = self.cost_below(&reach, shift, best.0).map_or(best, |cost| (cost, shift));
+            }
+            best.1
         };
         match fit {
             Fit::Numbers => (numbers, Reason::Numbers),

@@ -28,10 +28,11 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    #[inline]
     pub fn peek(&self) -> Option<char> {
         match *self.rest.as_bytes().first()? {
             byte @ b' '..=b'~' => Some(byte.into()),
-            _ => self.rest.chars().next().map(fold),
+            _ => { *self }.bump_any(),
         }
     }
 
@@ -39,13 +40,24 @@ impl<'a> Cursor<'a> {
         self.rest.chars().nth(1).map(fold)
     }
 
+    #[inline]
     pub fn bump(&mut self) -> Option<char> {
+        if let Some(&byte @ b' '..=b'~') = self.rest.as_bytes().first() {
+            self.rest = &self.rest[1..];
+            return Some(byte.into());
+        }
+        self.bump_any()
+    }
+
+    #[cold]
+    fn bump_any(&mut self) -> Option<char> {
         let mut characters = self.rest.chars();
         let character = characters.next()?;
         self.rest = characters.as_str();
         Some(fold(character))
     }
 
+    #[inline]
     pub fn eat(&mut self, wanted: char) -> bool {
         self.peek() == Some(wanted) && self.bump().is_some()
     }
@@ -81,7 +93,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Up to nine digits.
+    #[inline]
     pub fn number(&mut self) -> Option<u32> {
+        self.peek().filter(char::is_ascii_digit)?;
         let digits = std::iter::from_fn(|| self.peek()?.to_digit(10).inspect(|_| _ = self.bump()));
         digits.take(9).reduce(|number, digit| number * 10 + digit)
     }

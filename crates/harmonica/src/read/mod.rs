@@ -1,14 +1,25 @@
 //! From a file's bytes to songs.
 
+mod abc;
 mod cursor;
-mod lyrics;
+mod detect;
+mod fanqie;
+mod jianpu_ly;
+pub(crate) mod lyrics;
+mod midi;
+mod musicxml;
+mod parts;
 mod typed;
 
 use std::{fmt, ops::Range, sync::Arc};
 
+use detect::Container;
+pub(crate) use midi::NOTATED;
+
 use crate::{
     Encoding, Song, Source,
     message::{Message, counted, words},
+    song::Builder,
 };
 
 /// A way of writing songs down. It displays as its name for `--from`.
@@ -19,11 +30,22 @@ pub enum Format {
     Plain,
     /// Jianpu with `(low)` and `[high]` notes and no rhythm.
     Je,
+    /// Fanqie script (番茄简谱).
+    Fanqie,
+    /// The input of jianpu-ly.
+    JianpuLy,
+    /// ABC.
+    Abc,
+    /// MusicXML, plain or compressed.
+    MusicXml,
+    /// A standard MIDI file.
+    Midi,
 }
 
 impl Format {
+    /// Whether it gives pitches, not numbers.
     pub(crate) fn is_staff(self) -> bool {
-        false
+        matches!(self, Self::Abc | Self::MusicXml | Self::Midi)
     }
 }
 
@@ -32,6 +54,11 @@ impl fmt::Display for Format {
         out.write_str(match self {
             Self::Plain => "plain",
             Self::Je => "je",
+            Self::Fanqie => "fanqie",
+            Self::JianpuLy => "jianpu-ly",
+            Self::Abc => "abc",
+            Self::MusicXml => "musicxml",
+            Self::Midi => "midi",
         })
     }
 }
@@ -62,7 +89,10 @@ pub struct ReadOptions {
 /// A file of one or more songs. Each is read when it is asked for, so a bad one does not stop the rest.
 #[derive(Debug)]
 pub struct Book {
+    format: Format,
     source: Arc<Source>,
+    /// The file itself, if it is not text.
+    binary: Vec<u8>,
     tunes: Vec<Range<usize>>,
     options: ReadOptions,
 }
@@ -84,8 +114,25 @@ impl Book {
             )
             .with_hint(words!("split it into smaller files", "请拆成较小的文件")));
         }
-        let source = Source::decode(bytes, options.encoding)?;
-        Ok(Self { tunes: typed::split(source.text()), source: Arc::new(source), options: options.clone() })
+        let (format, source, binary) = match detect::container(&bytes, options.format)? {
+            Container::Midi => (Format::Midi, Source::default(), bytes),
+            Container::Zip => {
+                (Format::MusicXml, musicxml::decode(musicxml::unpack(&bytes)?, options.encoding)?, Vec::new())
+            }
+            Container::Xml => (Format::MusicXml, musicxml::decode(bytes, options.encoding)?, Vec::new()),
+            Container::Text => {
+                let source = Source::decode(bytes, options.encoding)?;
+                (options.format.map_or_else(|| detect::text_format(source.text()), Ok)?, source, Vec::new())
+            }
+        };
+        let text = source.text();
+        let tunes = match format {
+            Format::Plain | Format::Je => typed::split(text),
+            Format::Abc => abc::split(text),
+            Format::JianpuLy => jianpu_ly::split(text),
+            Format::Fanqie | Format::MusicXml | Format::Midi => std::iter::once(0..text.len()).collect(),
+        };
+        Ok(Self { format, source: Arc::new(source), binary, tunes, options: options.clone() })
     }
 
     /// How many songs it has: at least one.
@@ -106,6 +153,18 @@ impl Book {
             )
             .with_hint(words!("give --tune a number from 1 to {count}", "--tune 请填 1 到 {count}"))
         })?;
-        typed::read(&self.source, range, &self.options)
+        let (builder, part) = (Builder::new(self.format, Arc::clone(&self.source)), self.options.part);
+        let text = self.source.text();
+        match self.format {
+            Format::Plain | Format::Je => {
+                parts::choose(part, 1, 0)?;
+                typed::read(&self.source, range, &self.options, builder)
+            }
+            Format::Fanqie => fanqie::read(text, part, builder),
+            Format::JianpuLy => jianpu_ly::read(text, range, part, builder),
+            Format::Abc => abc::read(text, 0..self.tunes[0].start, range, part, builder),
+            Format::MusicXml => musicxml::read(part, builder),
+            Format::Midi => midi::read(&self.binary, &self.options, builder),
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     FitOptions, Format, Source,
-    message::{Message, Warnings, Words, counted, words},
+    message::{Message, Warnings, Words, counted, quote, words},
     source::tidy,
 };
 
@@ -49,6 +49,7 @@ pub(crate) struct Builder {
     tuplet_length: Beats,
     open_repeats: usize,
     open_slurs: Vec<usize>,
+    last_sound: Option<usize>,
     struck: usize,
     symbols: usize,
     graces: Option<(Span, usize)>,
@@ -69,8 +70,8 @@ impl Builder {
             metre: None,
             tempo: None,
             has_rhythm: true,
-            notes: Vec::new(),
-            bars: Vec::new(),
+            notes: Vec::with_capacity(256),
+            bars: Vec::with_capacity(64),
             lyrics: Vec::new(),
             order: Vec::new(),
             defaults: FitOptions::default(),
@@ -92,6 +93,7 @@ impl Builder {
             tuplet_length: Beats::ZERO,
             open_repeats: 0,
             open_slurs: Vec::new(),
+            last_sound: None,
             struck: 0,
             symbols: 0,
             graces: None,
@@ -212,6 +214,18 @@ impl Builder {
         }
     }
 
+    /// Warns that the text at `span` was passed over.
+    pub fn skip(&mut self, span: Span) {
+        let source = Arc::clone(&self.song.source);
+        self.warn("skipped", span, || {
+            let text = quote(source.text().get(span.range()).unwrap_or_default());
+            (
+                words!("{text} was not understood, and was skipped", "无法识别 {text}，已跳过"),
+                words!("check that no note is missing here", "请检查这里是否少了音符"),
+            )
+        });
+    }
+
     /// Counts grace notes, which are left out.
     pub fn grace(&mut self, span: Span) {
         self.graces.get_or_insert((span, 0)).1 += 1;
@@ -229,6 +243,10 @@ impl Builder {
             let problem =
                 words!("a note must last more than 0 and at most 1024 beats", "音的时值必须大于 0 且不超过 1024 拍");
             return Err(self.error("bad-length", span, problem, words!("check its length", "请检查它的时值")));
+        }
+        self.last_sound = Some(first);
+        if let Some(value) = Value::common(sound.written).filter(|_| !self.auto_bars) {
+            return self.push_piece(&Sound { written: Beats::ZERO, ..sound }, value).map(|()| first);
         }
         let mut sound = if sound.written.is_plain() { sound } else { self.as_tuplet(sound, length) };
         while sound.written > Beats::ZERO {
@@ -277,16 +295,27 @@ impl Builder {
         let tuplet = if sound.tuplet.is_some() { sound.tuplet } else { Tuplet::NONE };
         let starts_tuplet = tuplet.is_some()
             && (sound.starts_tuplet || self.song.notes.last().is_none_or(|last| last.tuplet != tuplet));
+        let length = tuplet.scale(value.length());
         let tied = pitch.is_some() && sound.written > Beats::ZERO;
-        let mut note =
-            Note { pitch, value, tuplet, starts_tuplet, tied, held: false, slurred: false, after_gap: false, span };
+        let mut note = Note {
+            pitch,
+            value,
+            length,
+            tuplet,
+            starts_tuplet,
+            tied,
+            held: false,
+            slurred: false,
+            after_gap: false,
+            span,
+        };
         note.held = self.previous.is_some_and(|previous| previous.ties_into(&note));
         self.struck += usize::from(note.is_struck());
         self.symbols += 1 + usize::from(value.dashes);
         if self.struck > MAX_NOTES || self.symbols > MAX_SYMBOLS {
             return Err(too_long().at(self.song.place(span)));
         }
-        let length = note.length();
+
         self.tuplet_length = if starts_tuplet {
             length
         } else if tuplet.is_some() {
@@ -324,9 +353,35 @@ impl Builder {
         true
     }
 
-    /// Forgets slurs that were never closed.
-    pub fn drop_open_slurs(&mut self) {
-        self.open_slurs.clear();
+    /// Where the innermost open slur starts.
+    pub fn slur_start(&self) -> Option<usize> {
+        self.open_slurs.last().copied()
+    }
+
+    /// Drops the innermost slur, which turned out to be a tie.
+    pub fn cancel_slur(&mut self) {
+        self.open_slurs.pop();
+    }
+
+    /// What [`push`](Self::push) last returned.
+    pub fn last_sound(&self) -> Option<usize> {
+        self.last_sound
+    }
+
+    /// Forgets slurs so long that they were surely never meant to stay open.
+    pub fn forget_long_slurs(&mut self) {
+        let count = self.count();
+        self.open_slurs.retain(|&first| first + 48 > count);
+    }
+
+    pub fn bars_of_rest(&mut self, count: u32, span: Span) -> Result<(), Message> {
+        for bar in 0..count {
+            if bar > 0 {
+                self.bar_line(BarLine::Single);
+            }
+            self.push(Sound::new(None, self.metre.unwrap_or(Metre::COMMON).length(), span))?;
+        }
+        Ok(())
     }
 
     pub fn bar_line(&mut self, line: BarLine) {

@@ -22,6 +22,12 @@ struct Loop {
 /// Completes what writers leave to the player: how far each ending reaches, and where a repeat goes back to.
 pub(super) fn settle(bars: &mut [Bar], order: &[String]) {
     let starts_part = |bar: &Bar| bar.marks().section.as_ref().is_some_and(|name| order.contains(name));
+    // Scores print one sign both for the coda and for the place to leave for it.
+    let codas: Vec<usize> = (1..bars.len()).filter(|&index| bars[index].has(Sign::Coda)).take(3).collect();
+    if let ([leave, _], false) = (&codas[..], bars.iter().any(|bar| bar.has(Sign::ToCoda))) {
+        bars[*leave].signs &= !(1 << Sign::Coda as u8);
+        bars[leave - 1].signs |= 1 << Sign::ToCoda as u8;
+    }
     let mut first_length = 1;
     for start in 0..bars.len() {
         if !bars[start].starts_ending {
@@ -112,7 +118,7 @@ impl Song {
             passes: vec![1; loops.all.len()],
             loops,
             played: vec![0; self.bars.len()],
-            visits: Vec::with_capacity(self.bars.len()),
+            visits: Vec::with_capacity(self.bars.len().min(4096) * 2),
             symbols: 0,
         };
         // Whatever stands before the first section is an introduction.

@@ -69,6 +69,8 @@ pub(crate) struct Note {
     /// `None` for a rest.
     pub pitch: Option<Pitch>,
     pub value: Value,
+    /// What `value` comes to in its tuplet.
+    length: Beats,
     pub tuplet: Tuplet,
     pub starts_tuplet: bool,
     /// Held into the next note played, if that has the same pitch.
@@ -84,7 +86,7 @@ pub(crate) struct Note {
 
 impl Note {
     pub fn length(&self) -> Beats {
-        self.tuplet.scale(self.value.length())
+        self.length
     }
 
     pub fn midi(&self) -> Option<i32> {
@@ -301,6 +303,11 @@ impl Song {
     /// False if it gives only the order of its notes.
     pub fn has_rhythm(&self) -> bool {
         self.has_rhythm
+    }
+
+    /// What was doubtful in reading it.
+    pub fn warnings(&self) -> &[Message] {
+        &self.warnings
     }
 
     /// Choices that were made in reading it, such as which track is the melody.

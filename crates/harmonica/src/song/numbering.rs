@@ -11,7 +11,7 @@ use crate::{
 /// The stretches of `song.bars` between printed bar lines, or the lines of a song that has none.
 fn whole_bars(song: &Song) -> Vec<Range<usize>> {
     let barred = song.bars.iter().any(|bar| bar.line == BarLine::Single);
-    let mut whole: Vec<Range<usize>> = Vec::new();
+    let mut whole: Vec<Range<usize>> = Vec::with_capacity(song.bars.len());
     let mut closed = true;
     for (index, bar) in song.bars.iter().enumerate() {
         match whole.last_mut() {
@@ -63,7 +63,9 @@ pub(super) fn number_bars(song: &mut Song, warnings: &mut Warnings) {
         let mut offset = if is_pickup { lacking } else { Beats::ZERO };
         for part in parts.clone() {
             (song.bars[part].number, song.bars[part].offset) = (number, offset);
-            offset += song.length_of(&song.bars[part]);
+            if part + 1 < parts.end {
+                offset += song.length_of(&song.bars[part]);
+            }
             metre = song.bars[part].marks().metre.or(metre);
         }
     }

@@ -14,17 +14,21 @@ const LETTERS: &str = "CDEFGAB";
 /// A pitch with its spelling, so that C sharp is not D flat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pitch {
-    /// Letter names above C0.
-    step: i16,
+    /// From 0 for C.
+    letter: u8,
     /// Semitones from the natural.
     alter: i8,
+    midi: i16,
 }
 
 impl Pitch {
     /// `letter` counts from 0 for C. Absurd values are clamped, and the song's builder refuses the result.
     pub fn new(letter: i32, alter: i32, octave: i32) -> Self {
-        let step = octave.clamp(-50, 50) * 7 + letter.clamp(-50, 50);
-        Self { step: step as i16, alter: alter.clamp(-24, 24) as i8 }
+        Self {
+            letter: letter.clamp(0, 6) as u8,
+            octave: octave.clamp(-50, 50) as i8,
+            alter: alter.clamp(-24, 24) as i8,
+        }
     }
 
     /// Reads a name such as `C#4`.
@@ -40,7 +44,7 @@ impl Pitch {
     }
 
     pub fn letter(self) -> usize {
-        self.step.rem_euclid(7) as usize
+        self.letter.into()
     }
 
     pub fn letter_name(self) -> char {
@@ -52,23 +56,29 @@ impl Pitch {
     }
 
     pub fn octave(self) -> i32 {
-        self.step.div_euclid(7).into()
+        (self.midi() - self.alter()).div_euclid(12) - 1
     }
 
     pub fn midi(self) -> i32 {
-        12 * (self.octave() + 1) + MAJOR[self.letter()] + self.alter()
+        self.midi.into()
     }
 
     /// Its place on the line of fifths, with C at 0.
     pub fn fifths(self) -> i32 {
-        (self.letter() as i32 * 2 + 1) % 7 - 1 + 7 * self.alter()
+        [0, 2, 4, -1, 1, 3, 5][self.letter()] + 7 * self.alter()
     }
 
     /// The pitch `steps` letter names and `semitones` above this one.
     pub fn moved(self, steps: i32, semitones: i32) -> Self {
-        let step = i32::from(self.step) + steps;
+        let step = 7 * self.octave() + i32::from(self.letter) + steps;
         let natural = Self::new(step.rem_euclid(7), 0, step.div_euclid(7));
         Self::new(natural.letter() as i32, self.midi() + semitones - natural.midi(), natural.octave())
+    }
+
+    /// Moved by the plainest interval of that size.
+    pub fn transposed(self, semitones: i32) -> Self {
+        let interval = Degree::above_one(semitones, Some(false));
+        self.moved(i32::from(interval.digit - 1) + 7 * i32::from(interval.octave), semitones)
     }
 
     pub fn octaves_up(self, octaves: i32) -> Self {
@@ -88,7 +98,8 @@ fn accidentals(alter: i32) -> String {
 
 /// The number of a letter name, from 0 for C.
 pub(crate) fn letter_number(letter: char) -> Option<i32> {
-    LETTERS.find(letter.to_ascii_uppercase()).map(|number| number as i32)
+    let letter = letter.to_ascii_uppercase();
+    matches!(letter, 'A'..='G').then(|| (letter as i32 - 'A' as i32 + 5) % 7)
 }
 
 /// A letter with an accidental on either side: `Bb`, `bB`, `♭B`, `#F`, `F#`, `降B`.
@@ -177,10 +188,11 @@ impl Degree {
     /// The note `semitones` above undotted 1. Between two numbers it is `sharp` or flat, or else as is usual.
     pub fn above_one(semitones: i32, sharp: Option<bool>) -> Self {
         let class = semitones.rem_euclid(12);
-        let (index, alter) = match MAJOR.binary_search(&class) {
-            Ok(index) => (index, 0),
-            Err(above) if sharp.unwrap_or(matches!(class, 1 | 6 | 8)) => (above - 1, 1),
-            Err(above) => (above, -1),
+        let below = [0, 0, 1, 1, 2, 3, 3, 4, 4, 5, 5, 6][class as usize];
+        let (index, alter) = match MAJOR[below] == class {
+            true => (below, 0),
+            false if sharp.unwrap_or(matches!(class, 1 | 6 | 8)) => (below, 1),
+            false => (below + 1, -1),
         };
         Self { digit: index as u8 + 1, alter, octave: semitones.div_euclid(12) as i8 }
     }
@@ -195,11 +207,13 @@ impl Degree {
 
     /// Appends the plain notation. A tab has many, so this avoids the formatting machinery.
     pub fn push_to(self, out: &mut String) {
-        let mut repeat =
-            |count: i8, up, down| (0..count.unsigned_abs()).for_each(|_| out.push(if count > 0 { up } else { down }));
-        repeat(self.alter, '#', 'b');
-        repeat(1, char::from(b'0' + self.digit), ' ');
-        repeat(self.octave, '\'', ',');
+        for _ in 0..self.alter.unsigned_abs() {
+            out.push(if self.alter > 0 { '#' } else { 'b' });
+        }
+        out.push(char::from(b'0' + self.digit % 8));
+        for _ in 0..self.octave.unsigned_abs() {
+            out.push(if self.octave > 0 { '\'' } else { ',' });
+        }
     }
 }
 

@@ -35,6 +35,7 @@ impl Beats {
     pub fn times(self, numerator: i64, denominator: i64) -> Self {
         match denominator {
             1 => Self(self.0.saturating_mul(numerator)),
+            2 => Self(self.0.saturating_mul(numerator) / 2),
             _ => Self(self.0.saturating_mul(numerator) / denominator.max(1)),
         }
     }
@@ -117,6 +118,20 @@ pub(crate) struct Value {
 }
 
 impl Value {
+    /// A short cut for the lengths that nearly all notes have.
+    pub fn common(length: Beats) -> Option<Self> {
+        let (underlines, dots, dashes) = match (length.0 % (TICKS / 4), length.0 / (TICKS / 4)) {
+            (0, 1) => (2, 0, 0),
+            (0, 2) => (1, 0, 0),
+            (0, 3) => (1, 1, 0),
+            (0, 4) => (0, 0, 0),
+            (0, 6) => (0, 1, 0),
+            (0, 8) => (0, 0, 1),
+            _ => return None,
+        };
+        Some(Self { underlines, dots, dashes })
+    }
+
     /// The longest value that fits in `length`, with no more than `most_dots`.
     pub fn within(length: Beats, most_dots: u8) -> Self {
         if length >= Beats::whole(2) {
@@ -169,7 +184,7 @@ impl Tuplet {
 
     /// The sounding length of a note `written` so.
     pub fn scale(self, written: Beats) -> Beats {
-        written.times(self.time.into(), self.notes.into())
+        if self.is_some() { written.times(self.time.into(), self.notes.into()) } else { written }
     }
 }
 
@@ -197,7 +212,7 @@ impl Metre {
     }
 
     pub fn length(self) -> Beats {
-        Beats::new(4 * i64::from(self.count), self.unit.into())
+        Beats((4 * TICKS * i64::from(self.count)) >> self.unit.trailing_zeros())
     }
 
     pub fn is_compound(self) -> bool {

@@ -14,6 +14,12 @@ type Codec = &'static encoding_rs::Encoding;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) Codec);
 
+impl Encoding {
+    pub(crate) fn likeliest(bytes: &[u8]) -> Self {
+        Self(if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { guess(bytes) })
+    }
+}
+
 impl FromStr for Encoding {
     type Err = Message;
 

@@ -62,11 +62,18 @@ pub(crate) struct Grid<'a> {
     settled: (usize, usize),
     /// Whether a blank line is due before the next block.
     spaced: bool,
+    rows: Vec<Row>,
     buffer: String,
+    /// The label of each MIDI note as it was last played, with its width. Most of a tab is the same few.
+    labels: Vec<Option<(Hole, Range<u32>, u32)>>,
 }
 
+/// Arrows and bar lines are most of what a tab has beyond ASCII, so they skip the general tables.
 fn display_width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.width() }
+    let narrow = text
+        .chars()
+        .try_fold(0, |width, character| matches!(character, ' '..='~' | '↑' | '↓' | '│' | '║').then_some(width + 1));
+    narrow.unwrap_or_else(|| text.width())
 }
 
 impl<'a> Grid<'a> {
@@ -77,8 +84,20 @@ impl<'a> Grid<'a> {
     const SPACING: u32 = 2;
 
     pub fn new(out: &'a mut dyn Write, options: &'a TabOptions) -> Self {
-        let (text, cells, columns, buffer) = Default::default();
-        Self { out, options, text, cells, columns, settled: (0, 0), spaced: false, buffer }
+        let (text, buffer) = (String::with_capacity(4096), String::with_capacity(1024));
+        let (cells, columns) = (Vec::with_capacity(512), Vec::with_capacity(64));
+        Self {
+            out,
+            options,
+            text,
+            cells,
+            columns,
+            settled: (0, 0),
+            spaced: false,
+            rows: Vec::new(),
+            buffer,
+            labels: vec![None; 128],
+        }
     }
 
     pub fn column(&mut self) {
@@ -90,7 +109,12 @@ impl<'a> Grid<'a> {
         let start = self.text.len();
         fill(&mut self.text);
         let width = display_width(&self.text[start..]) as u32;
-        self.cells.push(Cell { row, paint, width, text: start as u32..self.text.len() as u32 });
+        self.add(Cell { row, paint, width, text: start as u32..self.text.len() as u32 });
+    }
+
+    fn add(&mut self, cell: Cell) {
+        let width = cell.width;
+        self.cells.push(cell);
         if let Some(column) = self.columns.last_mut() {
             column.width = column.width.max(width + Self::SPACING);
         }
@@ -98,9 +122,16 @@ impl<'a> Grid<'a> {
 
     pub fn hole(&mut self, hole: Option<Hole>) {
         let style = self.options.style;
-        match hole {
-            Some(hole) => self.cell(Self::HOLES, Paint::Breath(hole.breath), |text| hole.push_label(style, text)),
-            None => self.cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE)),
+        let Some(hole) = hole else {
+            return self.cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE));
+        };
+        let (slot, paint) = (hole.midi as usize % 128, Paint::Breath(hole.breath));
+        match self.labels[slot].clone() {
+            Some((known, text, width)) if known == hole => self.add(Cell { row: Self::HOLES, paint, width, text }),
+            _ => {
+                self.cell(Self::HOLES, paint, |text| hole.push_label(style, text));
+                self.labels[slot] = self.cells.last().map(|cell| (hole, cell.text.clone(), cell.width));
+            }
         }
     }
 
@@ -166,7 +197,6 @@ impl<'a> Grid<'a> {
     pub fn flush(&mut self) -> io::Result<()> {
         self.allow_break()?;
         self.print(0..self.columns.len())?;
-        self.text.clear();
         self.cells.clear();
         self.columns.clear();
         self.settled = (0, 0);
@@ -205,31 +235,51 @@ impl<'a> Grid<'a> {
         let rows = self.cells[first_cell(columns.start)..first_cell(columns.end)]
             .iter()
             .fold(0u64, |rows, cell| rows | 1 << cell.row);
-        self.buffer.push_str(if self.spaced { "\n" } else { "" });
-        for row in (0..64 - rows.leading_zeros() as u8).filter(|row| rows >> row & 1 == 1) {
-            // Spaces are written only once something follows them.
-            let mut owed = 0;
-            for index in columns.clone() {
-                let column = &self.columns[index];
-                let (text, paint, width) =
-                    match self.cells[first_cell(index)..first_cell(index + 1)].iter().find(|cell| cell.row == row) {
-                        Some(cell) => {
-                            (&self.text[cell.text.start as usize..cell.text.end as usize], cell.paint, cell.width)
-                        }
-                        None => (column.rule, Paint::Quiet, column.rule.chars().count() as u32),
-                    };
-                if !text.is_empty() {
-                    (0..std::mem::take(&mut owed)).for_each(|_| self.buffer.push(' '));
-                    push_painted(&mut self.buffer, text, paint, self.options.colour);
-                }
-                owed += column.width - width;
+        self.rows.resize_with(self.rows.len().max(64 - rows.leading_zeros() as usize), Row::default);
+        let (mut x, colour) = (0, self.options.colour);
+        for index in columns {
+            let column = &self.columns[index];
+            for cell in &self.cells[column.first as usize..first_cell(index + 1)] {
+                let text = &self.text[cell.text.start as usize..cell.text.end as usize];
+                self.rows[usize::from(cell.row)].put(x..x + cell.width, text, cell.paint, colour);
             }
-            self.buffer.push('\n');
+            if !column.rule.is_empty() {
+                let end = x + display_width(column.rule) as u32;
+                for (_, row) in self.rows.iter_mut().enumerate().skip(1).filter(|(row, _)| rows >> row & 1 == 1) {
+                    row.put(x..end, column.rule, Paint::Quiet, colour);
+                }
+            }
+            x += column.width;
+        }
+        self.buffer.push_str(if self.spaced { "\n" } else { "" });
+        for row in self.rows.iter_mut().filter(|row| !row.text.is_empty()) {
+            self.buffer.extend([&row.text, "\n"]);
+            row.text.clear();
+            row.width = 0;
         }
         self.send()
     }
 }
 
+/// One line of the screen as it is filled from the left.
+#[derive(Default)]
+struct Row {
+    text: String,
+    width: u32,
+}
+
+impl Row {
+    #[inline]
+    fn put(&mut self, columns: Range<u32>, text: &str, paint: Paint, colour: bool) {
+        for _ in self.width..columns.start {
+            self.text.push(' ');
+        }
+        push_painted(&mut self.text, text, paint, colour);
+        self.width = columns.end;
+    }
+}
+
+#[inline]
 fn push_painted(out: &mut String, text: &str, paint: Paint, colour: bool) {
     if colour {
         let style = paint.style();

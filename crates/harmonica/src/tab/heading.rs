@@ -5,7 +5,7 @@ use std::io;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Grid, Paint};
-use crate::{Arrangement, Breath, Format, Lang, Style};
+use crate::{Arrangement, Breath, Format, Lang, Style, song::Note};
 
 impl Arrangement {
     /// `1=C  4/4`.
@@ -71,10 +71,12 @@ pub(super) fn write(fitted: &Arrangement, grid: &mut Grid) -> io::Result<()> {
 
 fn legend(fitted: &Arrangement, lang: Lang) -> String {
     let notes = || fitted.song.notes.iter();
-    let octaves = || notes().filter_map(|note| note.pitch).map(|pitch| fitted.degree(pitch).octave);
+    let midis = notes().filter_map(Note::midi).map(|midi| midi + fitted.shift);
+    let (lowest, highest) =
+        midis.fold((i32::MAX, i32::MIN), |(lowest, highest), midi| (lowest.min(midi), highest.max(midi)));
     let marks = [
-        (octaves().any(|octave| octave < 0), "5,", lang.pick("low", "低音")),
-        (octaves().any(|octave| octave > 0), "5'", lang.pick("high", "高音")),
+        (lowest < fitted.harp.one(), "5,", lang.pick("low", "低音")),
+        (highest >= fitted.harp.one() + 12, "5'", lang.pick("high", "高音")),
         (notes().any(|note| note.value.underlines > 0), "5_", lang.pick("half a beat", "半拍")),
         (notes().any(|note| note.held), "~5", lang.pick("keep holding", "延续前音")),
     ];

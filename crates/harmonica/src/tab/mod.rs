@@ -97,7 +97,9 @@ impl Arrangement {
             };
             grid.column();
             grid.cell(Grid::NUMBERS, Paint::Number, |text| {
-                text.push_str(if note.held { "~" } else { "" });
+                if note.held {
+                    text.push('~');
+                }
                 spelling::push_number(self, index, text);
                 close(text, 0);
             });

@@ -1,10 +1,14 @@
 //! The library through its public interface.
 
+mod abc;
 mod encodings;
 mod fitting;
 mod form;
 mod harps;
 mod je;
+mod jianpu_editors;
+mod midi;
+mod musicxml;
 mod plain;
 mod robustness;
 mod tab;

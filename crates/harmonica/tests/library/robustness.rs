@@ -58,8 +58,34 @@ const PIECES: &[&str] = &[
     "：",
     "%",
     "\u{323}",
+    "X:1\n",
+    "K:G\n",
+    "V:2\n",
+    "P:A\n",
+    "w:",
+    "A",
+    "c",
+    "z",
+    "/",
+    ">",
+    "(3",
+    "[1",
+    "!",
+    "\"",
+    "&",
+    "Q: ",
+    "C: ",
+    "(y",
+    "@",
+    "q",
+    "R{",
+    "A{",
+    "3[",
+    "NextPart",
+    "\\",
 ];
-const FORMATS: &[Option<Format>] = &[None, Some(Format::Plain), Some(Format::Je)];
+const FORMATS: &[Option<Format>] =
+    &[None, Some(Format::Plain), Some(Format::Je), Some(Format::Abc), Some(Format::Fanqie), Some(Format::JianpuLy)];
 
 fn reads_or_explains(file: &[u8], format: Option<Format>) -> Result<(), TestCaseError> {
     match try_fit(file, &with(|options: &mut ReadOptions| options.format = format), &FitOptions::default()) {

@@ -15,7 +15,7 @@ mod rhythm;
 mod token;
 mod words;
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use header::{Field, header};
 
@@ -38,8 +38,12 @@ pub(super) fn split(text: &str) -> Vec<Range<usize>> {
     songs
 }
 
-pub(super) fn read(source: &Arc<Source>, range: Range<usize>, options: &ReadOptions) -> Result<Song, Message> {
-    let mut builder = Builder::new(Format::Plain, Arc::clone(source));
+pub(super) fn read(
+    source: &Source,
+    range: Range<usize>,
+    options: &ReadOptions,
+    mut builder: Builder,
+) -> Result<Song, Message> {
     let mut tokens = lines::tokens(source, range.clone(), Format::Plain)?;
     let counted = lines::take_count_line(&mut tokens, &mut builder);
     let dialect = dialect::choose(&tokens, options.format, &mut builder);

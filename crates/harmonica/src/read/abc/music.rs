@@ -1,0 +1,400 @@
+//! A line of ABC music.
+
+use super::{
+    Tune,
+    fields::accidental,
+    text::{Lyric, lyrics},
+};
+use crate::{
+    message::{Message, words},
+    read::cursor::Cursor,
+    song::{BarLine, Beats, Builder, Metre, Passes, Pitch, Sign, Sound, Span, Tuplet, letter_number},
+};
+
+/// What one note leaves for the next.
+#[derive(Default)]
+pub(super) struct Music {
+    /// Accidentals so far in this bar, by letter.
+    accidentals: [Option<i32>; 7],
+    /// The last note as written, if a tie carries it on.
+    tied: Option<Pitch>,
+    last: Option<Pitch>,
+    /// The share of its length that a `>` or `<` left to the next note.
+    broken: Option<(i64, i64)>,
+    /// The tuplet under way, how many notes it has left, and whether it has yet to start.
+    tuplet: Option<(Tuplet, u32, bool)>,
+    /// A jump that stands on the next note or bar line.
+    sign: Option<Sign>,
+    /// After an `&`, notes belong to a second voice until the bar ends.
+    overlay: bool,
+    /// Where a repeat with no start goes back to, once the tune has had a repeat: the last double bar.
+    double_bar: Option<usize>,
+    has_repeated: bool,
+    /// The notes that the next `w:` goes under, each with a count of the bar lines before it.
+    singable: Vec<(u32, u32)>,
+    bar_lines: u32,
+    verse: usize,
+}
+
+impl Music {
+    pub fn start_part(&mut self) {
+        (self.double_bar, self.has_repeated) = (None, false);
+    }
+
+    pub fn sing(&mut self, line: &str, builder: &mut Builder) {
+        let (mut notes, mut bar) = (self.singable.iter().peekable(), None);
+        for item in lyrics(line) {
+            if item == Lyric::NextBar {
+                while notes.next_if(|&&(_, its_bar)| Some(its_bar) == bar).is_some() {}
+                bar = notes.peek().map(|&&(_, next)| next).filter(|_| bar.is_some());
+            } else if let Some(&(note, its_bar)) = notes.next() {
+                bar = Some(its_bar);
+                if let Lyric::Syllable(text, joined) = item {
+                    builder.sing(note as usize, self.verse, &text, joined);
+                }
+            }
+        }
+        self.verse += 1;
+    }
+}
+
+/// A multiple of the unit length: `3`, `/`, `3/2` or `//`.
+fn length(cursor: &mut Cursor) -> (i64, i64) {
+    let (numerator, mut denominator) = (cursor.number().unwrap_or(1), 1i64);
+    while cursor.eat('/') {
+        denominator = denominator.saturating_mul(cursor.number().filter(|&divisor| divisor > 0).unwrap_or(2).into());
+    }
+    (numerator.into(), denominator)
+}
+
+impl<'a> Tune<'a> {
+    pub(super) fn music_line(&mut self, mut cursor: Cursor<'a>) -> Result<(), Message> {
+        if self.voices.is_active() && !cursor.rest().starts_with("[V:") {
+            self.start_line();
+        }
+        while let Some(character) = cursor.peek() {
+            let start = cursor.at();
+            if character == ' ' {
+                cursor.bump();
+                continue;
+            }
+            let inline = character == '['
+                && cursor.rest().as_bytes().get(2) == Some(&b':')
+                && cursor.second().is_some_and(|letter| letter.is_ascii_alphabetic());
+            match character {
+                '%' => break,
+                _ if inline => self.inline_field(&mut cursor)?,
+                _ if !self.voices.is_active() => _ = cursor.bump(),
+                '|' | ':' | ']' => self.bar(&mut cursor)?,
+                '[' if matches!(cursor.second(), Some('|' | '0'..='9' | ']')) => self.bar(&mut cursor)?,
+                '"' => self.annotation(&mut cursor),
+                '!' | '+' => self.decoration(&mut cursor),
+                _ if self.music.overlay => _ = cursor.bump(),
+                'A'..='G' | 'a'..='g' | '^' | '_' | '=' | 'z' | 'x' | '[' => self.sound(&mut cursor)?,
+                'Z' | 'X' => self.bars_of_rest(&mut cursor)?,
+                '(' if cursor.second().is_some_and(|next| next.is_ascii_digit()) => self.tuplet(&mut cursor),
+                '{' => {
+                    let graces =
+                        cursor.eat_through('}').unwrap_or_else(|| cursor.eat_while(|character| character == '{'));
+                    graces.chars().filter_map(letter_number).for_each(|_| self.builder.grace(cursor.since(start)));
+                }
+                _ => {
+                    cursor.bump();
+                    self.mark(character, cursor.since(start))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn start_line(&mut self) {
+        self.music.singable.clear();
+        self.music.verse = 0;
+    }
+
+    fn inline_field(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Message> {
+        let start = cursor.at();
+        let text = cursor.eat_while(|character| character != ']');
+        cursor.eat(']');
+        let letter = char::from(text.as_bytes()[1]);
+        self.field(letter, text[3..].trim(), cursor.since(start))?;
+        if letter == 'V' && self.voices.is_active() {
+            self.start_line();
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, character: char, span: Span) -> Result<(), Message> {
+        match character {
+            '(' => self.builder.open_slur(self.builder.count(), span)?,
+            ')' => _ = self.builder.close_slur(),
+            '-' => self.tie(),
+            'S' => self.builder.sign(Sign::Segno),
+            'O' => self.builder.sign(Sign::Coda),
+            '&' => {
+                self.music.overlay = true;
+                self.builder.warn("unsupported", span, || {
+                    (
+                        words!("the second voice after & is left out"),
+                        words!("give it a V: of its own to choose it with --part"),
+                    )
+                });
+            }
+            // Spacing, line breaks and one-letter ornaments.
+            '`' | '\\' | '$' | '*' | '.' | '~' | 'y' | 'H'..='Y' | 'h'..='w' => {}
+            _ => self.builder.skip(span),
+        }
+        Ok(())
+    }
+
+    fn tie(&mut self) {
+        self.builder.tie();
+        self.music.tied = self.music.last;
+    }
+
+    fn annotation(&mut self, cursor: &mut Cursor) {
+        let start = cursor.at();
+        cursor.bump();
+        match cursor.eat_through('"') {
+            Some(text)
+                if text.len() > 3
+                    && text.contains(['.', ' '])
+                    && ["D.C.", "D.S.", "Da Capo", "da capo", "Dal Segno"].iter().any(|jump| text.contains(jump)) =>
+            {
+                self.builder.warn("unplayed-jump", cursor.since(start), || {
+                    (
+                        words!("a jump that is only quoted text is not played"),
+                        words!("write it as !D.C.! or !D.S.!, with !fine! where it ends"),
+                    )
+                });
+            }
+            Some(_) => {}
+            None => self.builder.skip(cursor.since(start)),
+        }
+    }
+
+    fn decoration(&mut self, cursor: &mut Cursor) {
+        let (start, Some(delimiter)) = (cursor.at(), cursor.bump()) else { return };
+        // In old files a lone ! breaks the line.
+        let name = cursor.attempt(|cursor| {
+            Some(cursor.eat_while(|next| next != delimiter && !"|[: ".contains(next))).filter(|_| cursor.eat(delimiter))
+        });
+        match name.unwrap_or_default() {
+            "segno" => self.builder.sign(Sign::Segno),
+            "coda" => self.builder.sign(Sign::Coda),
+            "dacoda" => self.music.sign = Some(Sign::ToCoda),
+            "fine" => self.music.sign = Some(Sign::Fine),
+            "D.C." | "dacapo" | "D.C.alfine" | "D.C.alcoda" => self.music.sign = Some(Sign::DaCapo),
+            "D.S." | "D.S.alfine" | "D.S.alcoda" => self.music.sign = Some(Sign::DalSegno),
+            name if delimiter == '+' && !name.starts_with(|first: char| first.is_ascii_lowercase()) => {
+                self.builder.skip(cursor.since(start))
+            }
+            _ => {}
+        }
+    }
+
+    fn tuplet(&mut self, cursor: &mut Cursor) {
+        cursor.bump();
+        let notes = cursor.number().unwrap_or(3).clamp(1, 99);
+        let mut next = || cursor.eat(':').then(|| cursor.number()).flatten().filter(|number| (1..100).contains(number));
+        let (time, count) = (next(), next());
+        let usual = match notes {
+            2 | 4 | 8 => 3,
+            5 | 7 | 9 if self.settings.metre.is_some_and(Metre::is_compound) => 3,
+            _ => 2,
+        };
+        self.music.tuplet =
+            Some((Tuplet { notes: notes as u16, time: time.unwrap_or(usual) as u16 }, count.unwrap_or(notes), true));
+    }
+
+    /// A pitch as written, with the accidentals of the bar.
+    fn pitch(&mut self, cursor: &mut Cursor) -> Option<Pitch> {
+        let explicit = accidental(cursor);
+        if explicit.is_some() {
+            // A microtone is played as the semitone that it is a part of.
+            length(cursor);
+        }
+        let name = cursor.peek()?;
+        let letter = letter_number(name)?;
+        cursor.bump();
+        let mut octave = 4 + i32::from(name.is_ascii_lowercase());
+        while let Some(mark @ ('\'' | ',')) = cursor.peek() {
+            octave += if mark == ',' { -1 } else { 1 };
+            cursor.bump();
+        }
+        let in_bar = &mut self.music.accidentals[letter as usize];
+        *in_bar = explicit.or(*in_bar);
+        let carried =
+            self.music.tied.filter(|tied| (tied.letter() as i32, tied.octave()) == (letter, octave)).map(Pitch::alter);
+        Some(Pitch::new(
+            letter,
+            explicit.or(carried).or(*in_bar).unwrap_or(self.settings.signature[letter as usize]),
+            octave,
+        ))
+    }
+
+    /// The highest note of a chord, the length of its first, and whether the highest is tied.
+    fn chord(&mut self, cursor: &mut Cursor) -> Option<(Pitch, (i64, i64), bool)> {
+        let mut top: Option<(Pitch, _, _)> = None;
+        while let Some(character) = cursor.peek().filter(|&character| character != '|' && !cursor.eat(']')) {
+            if character == '!' || character == '"' {
+                cursor.bump();
+                cursor.eat_through(character);
+            } else if !matches!(character, 'A'..='G' | 'a'..='g' | '^' | '_' | '=') {
+                cursor.bump();
+            } else if let Some(pitch) = self.pitch(cursor) {
+                let (multiple, tied) = (length(cursor), cursor.eat('-'));
+                top = match top {
+                    Some((higher, ..)) if higher.midi() >= pitch.midi() => top,
+                    _ => Some((pitch, top.map_or(multiple, |(_, first, _)| first), tied)),
+                };
+            }
+        }
+        top
+    }
+
+    fn sound(&mut self, cursor: &mut Cursor) -> Result<(), Message> {
+        let start = cursor.at();
+        let found = match cursor.peek() {
+            Some('z' | 'x') => cursor.bump().map(|_| (None, (1, 1), false)),
+            Some('[') => cursor
+                .bump()
+                .and_then(|_| self.chord(cursor))
+                .map(|(pitch, multiple, tied)| (Some(pitch), multiple, tied)),
+            _ => self.pitch(cursor).map(|pitch| (Some(pitch), (1, 1), false)),
+        };
+        let Some((pitch, inner, mut tied)) = found else {
+            self.builder.skip(cursor.since(start));
+            return Ok(());
+        };
+        let outer = length(cursor);
+        let span = cursor.since(start);
+        let after = cursor.eat_while(|character| matches!(character, '-' | ')' | ' '));
+        tied |= after.bytes().any(|mark| mark != b' ' && mark != b')');
+        let (own, left) = broken_rhythm(cursor).unzip();
+        let shares = [Some(inner), Some(outer), own, std::mem::replace(&mut self.music.broken, left)];
+        let written = shares
+            .into_iter()
+            .flatten()
+            .filter(|&share| share != (1, 1))
+            .fold(self.settings.unit_length(), |length, (numerator, denominator)| length.times(numerator, denominator));
+        if written == Beats::ZERO {
+            self.builder.grace(span);
+            return Ok(());
+        }
+        let mut sound = Sound::new(pitch.map(|pitch| self.settings.sounding(pitch)), written, span);
+        if let Some((tuplet, left, starts)) = self.music.tuplet.take() {
+            (sound.tuplet, sound.starts_tuplet) = (tuplet, starts);
+            self.music.tuplet = (left > 1).then_some((tuplet, left - 1, false));
+        }
+        let note = self.builder.push(sound)?;
+        self.music.singable.extend(pitch.map(|_| (note as u32, self.music.bar_lines)));
+        (self.music.last, self.music.tied) = (pitch, None);
+        if tied {
+            self.tie();
+        }
+        after.bytes().filter(|&mark| mark == b')').for_each(|_| _ = self.builder.close_slur());
+        Ok(())
+    }
+
+    fn bars_of_rest(&mut self, cursor: &mut Cursor) -> Result<(), Message> {
+        let start = cursor.at();
+        cursor.bump();
+        let count = cursor.number().unwrap_or(1);
+        self.builder.bars_of_rest(count, cursor.since(start))
+    }
+
+    fn bar(&mut self, cursor: &mut Cursor) -> Result<(), Message> {
+        let start = cursor.at();
+        let (mut closing, mut strokes, mut thick, mut opening) = (0u16, 0, false, 0);
+        loop {
+            match cursor.peek() {
+                Some(':') if strokes == 0 => closing = closing.saturating_add(1),
+                Some(':') => opening += 1,
+                Some('|') => strokes += 1,
+                Some(']') => thick = true,
+                Some('[') if matches!(cursor.second(), Some('|' | ']')) => thick = true,
+                _ => break,
+            }
+            cursor.bump();
+        }
+        if strokes == 0 && closing > 1 {
+            (closing, opening, strokes) = (1, 1, 1);
+        }
+        let is_line = strokes > 0 || closing > 0;
+        if is_line {
+            self.bar_line(
+                closing,
+                if thick {
+                    BarLine::Final
+                } else if strokes > 1 {
+                    BarLine::Double
+                } else {
+                    BarLine::Single
+                },
+                cursor.since(start),
+            )?;
+        }
+        if opening > 0 {
+            self.builder.restart_repeat();
+        }
+        let passes = cursor.attempt(|cursor| {
+            cursor.eat_run(' ');
+            (cursor.eat('[') || is_line).then_some(())?;
+            let list = cursor.eat_while(|character| matches!(character, '0'..='9' | ',' | '-'));
+            cursor.eat('.');
+            Passes::parse(list)
+        });
+        match passes {
+            Some(passes) => {
+                if passes.has(1) {
+                    self.imply_repeat_start(cursor.since(start))?;
+                }
+                self.builder.ending(passes);
+            }
+            None if cursor.at() == start => {
+                cursor.bump();
+                self.builder.skip(cursor.since(start));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn bar_line(&mut self, colons: u16, line: BarLine, span: Span) -> Result<(), Message> {
+        self.music.sign.take().into_iter().for_each(|sign| self.builder.sign(sign));
+        (self.music.accidentals, self.music.overlay) = ([None; 7], false);
+        self.music.bar_lines += 1;
+        self.builder.forget_long_slurs();
+        self.builder.bar_line(line);
+        if colons > 0 {
+            self.imply_repeat_start(span)?;
+            self.builder.close_repeat(colons.saturating_add(1));
+            self.music.has_repeated = true;
+        } else if line > BarLine::Single && self.music.has_repeated {
+            self.music.double_bar = Some(self.builder.cut());
+        }
+        Ok(())
+    }
+
+    fn imply_repeat_start(&mut self, span: Span) -> Result<(), Message> {
+        match self.music.double_bar.take() {
+            Some(bar) if self.builder.open_repeats() == 0 && bar < self.builder.cut() => {
+                self.builder.open_repeat_at(bar, span)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn end_music(&mut self) {
+        self.music.sign.take().into_iter().for_each(|sign| self.builder.sign(sign));
+    }
+}
+
+/// After `a>`: the share of its length that this note has, and that the next has.
+fn broken_rhythm(cursor: &mut Cursor) -> Option<((i64, i64), (i64, i64))> {
+    let mark = cursor.peek().filter(|mark| matches!(mark, '>' | '<'))?;
+    let unit = 1 << cursor.eat_run(mark).min(4);
+    let (long, short) = ((2 * unit - 1, unit), (1, unit));
+    Some(if mark == '>' { (long, short) } else { (short, long) })
+}

@@ -1,0 +1,88 @@
+//! A tune's voices, of which one is read.
+
+use super::field;
+use crate::{Message, read::parts, song::Builder};
+
+const MAX_VOICES: usize = 256;
+
+pub(super) struct Voices<'a> {
+    first: &'a str,
+    chosen: &'a str,
+    active: bool,
+}
+
+#[derive(Default)]
+struct Voice<'a> {
+    id: &'a str,
+    name: &'a str,
+    has_music: bool,
+    has_lyrics: bool,
+}
+
+fn id_of(value: &str) -> &str {
+    value.split_whitespace().next().unwrap_or_default()
+}
+
+fn name_of(value: &str) -> Option<&str> {
+    let (_, name) = value.split_once(" name=").or(value.split_once(" nm="))?;
+    name.strip_prefix('"').map_or(name.split(' ').next(), |quoted| quoted.split('"').next())
+}
+
+/// The voice that `value` names, added to the list if it is new.
+fn select<'a>(voices: &mut Vec<Voice<'a>>, value: &'a str) -> usize {
+    let id = id_of(value);
+    if !voices.iter().any(|voice| voice.id == id) && voices.len() < MAX_VOICES {
+        voices.push(Voice { id, name: id, ..Voice::default() });
+    }
+    let index = voices.iter().position(|voice| voice.id == id).unwrap_or(MAX_VOICES - 1);
+    voices[index].name = name_of(value).unwrap_or(voices[index].name);
+    index
+}
+
+impl<'a> Voices<'a> {
+    pub fn find(tune: &'a str, asked: Option<usize>, builder: &mut Builder) -> Result<Self, Message> {
+        let (mut voices, mut current, mut in_body) = (Vec::new(), 0, false);
+        for line in memchr::memmem::find(tune.as_bytes(), b"V:").into_iter().flat_map(|_| tune.lines()) {
+            match field(line) {
+                Some(('V', value)) => current = select(&mut voices, value),
+                Some(('K', _)) if !in_body => (current, in_body) = (0, true),
+                Some(('w', _)) => {
+                    voices.get_mut(current).into_iter().for_each(|voice: &mut Voice| voice.has_lyrics = true)
+                }
+                None if in_body && !line.starts_with('%') => {
+                    for (index, mut piece) in line.split("[V:").enumerate() {
+                        if let Some((value, rest)) = piece.split_once(']').filter(|_| index > 0) {
+                            (current, piece) = (select(&mut voices, value.trim()), rest);
+                        }
+                        if piece.contains(|character| matches!(character, 'A'..='G' | 'a'..='g')) {
+                            // Music before any V: is voice 1.
+                            current = if voices.is_empty() { select(&mut voices, "1") } else { current };
+                            voices[current].has_music = true;
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        let first = voices.first().map_or("", |voice| voice.id);
+        voices.retain(|voice| voice.has_music);
+        let likeliest = parts::likeliest(voices.iter().map(|voice| (voice.name, voice.has_lyrics)));
+        let names: Vec<String> = voices.iter().map(|voice| format!("V:{}", voice.name)).collect();
+        let chosen = parts::choose_and_tell(asked, &names, likeliest, builder)?;
+        Ok(Self { first, chosen: voices.get(chosen).map_or(first, |voice| voice.id), active: true })
+    }
+
+    pub fn start_body(&mut self) {
+        self.active = self.first == self.chosen;
+    }
+
+    /// Follows a `V:` field, and says whether it is the chosen voice.
+    pub fn switch(&mut self, value: &'a str) -> bool {
+        self.active = id_of(value) == self.chosen;
+        self.active
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.active
+    }
+}

@@ -1,0 +1,471 @@
+//! The input of jianpu-ly: words separated by spaces.
+
+use std::ops::Range;
+
+use super::{lyrics::Syntax, parts};
+use crate::{
+    Song,
+    message::{Message, quote, words},
+    song::{BarLine, Beats, Builder, Degree, Key, MAX_DEPTH, Metre, Passes, Sign, Sound, Span, Tuplet, too_deep},
+    source::{fold, folded, lines},
+};
+
+const HEADERS: &[&str] = &[
+    "title",
+    "subtitle",
+    "subsubtitle",
+    "composer",
+    "poet",
+    "arranger",
+    "copyright",
+    "opus",
+    "instrument",
+    "meter",
+    "tagline",
+    "piece",
+    "dedication",
+    "chords",
+    "frets",
+];
+/// Words that change only how the page looks or how a note is played.
+const LAYOUT: &[&str] = &[
+    "OnePage",
+    "NoBarNums",
+    "NoIndent",
+    "RaggedLast",
+    "SeparateTimesig",
+    "WithStaff",
+    "PartMidi",
+    "ChordsRoman",
+    "angka",
+    "RepeatAccidentals",
+    "NormalAccidentals",
+    "Harm:",
+    ":Harm",
+    "[(",
+    ")]",
+    "glis",
+    "arp",
+    "arpUp",
+    "arpDown",
+    "slideUp",
+    "slideDown",
+    "souyin",
+    "harmonic",
+    "up",
+    "down",
+    "bend",
+    "tilde",
+];
+
+pub(super) fn gives_itself_away(line: &str) -> bool {
+    let line = line.split('%').next().unwrap_or_default().trim_start();
+    let keyword = |word: &str| {
+        matches!(word, "KeepLength" | "NextPart" | "NextScore" | "R{" | "A{" | "3[") || LAYOUT[..8].contains(&word)
+    };
+    let short_note = |word: &str| {
+        word.len() < 8
+            && word.contains(['q', 's', '\\'])
+            && word.contains(|digit| matches!(digit, '0'..='7'))
+            && note_word(word).is_some()
+    };
+    let has_pickup = |word: &str| {
+        word.split_once(',')
+            .is_some_and(|(metre, pickup)| Metre::parse(metre).is_some() && pickup.parse::<u8>().is_ok())
+    };
+    let is_music = || {
+        line.split_whitespace()
+            .filter(|word| note_word(word).is_none())
+            .filter(|word| word.chars().all(char::is_alphabetic))
+            .count()
+            == 0
+    };
+    line.split_once('=').is_some_and(|(name, _)| HEADERS.contains(&name))
+        || line.starts_with("H:")
+        || line.split_whitespace().any(|word| keyword(word) || has_pickup(word))
+        || (line.split_whitespace().any(short_note) && !line.contains(':') && is_music())
+}
+
+fn word_spans(text: &str, offset: usize) -> impl Iterator<Item = (Span, &str)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at + text[at..].find(|character| fold(character) != ' ' && character != '\n')?;
+        let mut quoted = false;
+        let length = text[start..].find(|character| {
+            quoted ^= character == '"';
+            character == '\n' || (!quoted && fold(character) == ' ')
+        });
+        at = length.map_or(text.len(), |length| start + length);
+        Some(((offset + start..offset + at).into(), &text[start..at]))
+    })
+}
+
+/// The stretches of `range` between the words `divider`.
+fn divide(text: &str, range: Range<usize>, divider: &str) -> Vec<Range<usize>> {
+    let (mut pieces, mut start) = (Vec::new(), range.start);
+    for (at, line) in lines(&text[range.clone()], range.start).filter(|(_, line)| line.contains(divider)) {
+        for (span, _) in word_spans(line.split('%').next().unwrap_or_default(), at).filter(|(_, word)| *word == divider)
+        {
+            pieces.push(start..span.range().start);
+            start = span.range().end;
+        }
+    }
+    pieces.push(start..range.end);
+    pieces
+}
+
+pub(super) fn split(text: &str) -> Vec<Range<usize>> {
+    divide(text, 0..text.len(), "NextScore")
+}
+
+/// A note, chord or dash, with its marks in any order.
+#[derive(Default)]
+struct NoteWord {
+    /// The highest note, or `None` for a rest or a dash.
+    top: Option<Degree>,
+    is_dash: bool,
+    /// A change of the base octave, from this note on.
+    shift: i8,
+    halvings: Option<u8>,
+    dots: u8,
+}
+
+fn note_word(word: &str) -> Option<NoteWord> {
+    let (mut note, mut degrees, mut seen) = (NoteWord::default(), Vec::<Degree>::new(), false);
+    // Marks that wait for their digit. In a chord, they stand on the side that its ends show.
+    let mut waiting = Degree { digit: 0, alter: 0, octave: 0 };
+    let octaves_lead = word
+        .chars()
+        .map(fold)
+        .find(|mark| matches!(mark, '0'..='9' | '\'' | ','))
+        .is_some_and(|first| !first.is_ascii_digit());
+    for mark in word.replace("///", "").chars().map(fold) {
+        match mark {
+            '1'..='9' => {
+                let digit = mark as u8 - b'1';
+                degrees.push(Degree {
+                    digit: digit % 7 + 1,
+                    octave: waiting.octave.saturating_add((digit / 7) as i8),
+                    ..waiting
+                });
+                (waiting.alter, waiting.octave) = (0, 0);
+            }
+            '\'' | ',' | '"' => {
+                let octave =
+                    degrees.last_mut().filter(|_| !octaves_lead).map_or(&mut waiting.octave, |last| &mut last.octave);
+                *octave = octave.saturating_add(if mark == ',' { -1 } else { 1 + i8::from(mark == '"') });
+            }
+            '#' | 'b' => waiting.alter = waiting.alter.saturating_add(if mark == '#' { 1 } else { -1 }),
+            'c' | 'q' | 's' | 'd' | 'h' => note.halvings = "cqsdh".find(mark).map(|halvings| halvings as u8),
+            '\\' if seen => note.halvings = Some((note.halvings.unwrap_or(0) + 1).min(6)),
+            '.' => note.dots = (note.dots + 1).min(4),
+            '-' => note.is_dash = true,
+            '<' | '>' => note.shift = note.shift.saturating_add(if mark == '>' { 1 } else { -1 }),
+            '0' | 'x' => {}
+            _ => return None,
+        }
+        seen |= matches!(mark, '0'..='9' | 'x' | '-');
+    }
+    if let Some(last) = degrees.last_mut() {
+        (last.alter, last.octave) =
+            (last.alter.saturating_add(waiting.alter), last.octave.saturating_add(waiting.octave));
+    }
+    note.top = degrees.into_iter().max_by_key(|degree| degree.semitones());
+    (seen && !(note.is_dash && note.top.is_some())).then_some(note)
+}
+
+/// What a `}` closes.
+enum Block {
+    Repeat(u16),
+    /// With the number of the alternative under way.
+    Alternatives(usize),
+}
+
+struct Reader<'a> {
+    builder: Builder,
+    /// The last note, which dashes may still lengthen, and what follows it.
+    pending: Option<Sound>,
+    tied: bool,
+    slurs_closing: usize,
+    octave: i8,
+    keep_length: bool,
+    halvings: u8,
+    tuplets: Vec<Tuplet>,
+    starts_tuplet: bool,
+    blocks: Vec<Block>,
+    /// A repeat that has closed, unless alternatives follow.
+    closing: Option<u16>,
+    verses: Vec<Vec<&'a str>>,
+}
+
+pub(super) fn read(
+    text: &str,
+    score: Range<usize>,
+    part: Option<usize>,
+    mut builder: Builder,
+) -> Result<Song, Message> {
+    let all = divide(text, score.clone(), "NextPart");
+    let name = |part: &Range<usize>| {
+        text[part.clone()]
+            .split_once("instrument=")
+            .and_then(|(_, rest)| rest.lines().next())
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let chosen = parts::choose_and_tell(part, &all.iter().map(name).collect::<Vec<_>>(), 0, &mut builder)?;
+    for (name, value) in text[score].lines().filter_map(|line| line.trim_start().split_once('=')) {
+        match name {
+            "title" if builder.song.title.is_none() => builder.title(value),
+            "subtitle" | "subsubtitle" => builder.text(value),
+            "composer" | "poet" | "arranger" => builder.credit(value),
+            _ => {}
+        }
+    }
+    builder.auto_bars = true;
+    builder.metre(Metre::COMMON);
+    let (tuplets, blocks, verses) = Default::default();
+    let mut reader = Reader {
+        builder,
+        pending: None,
+        tied: false,
+        slurs_closing: 0,
+        octave: 0,
+        keep_length: false,
+        halvings: 0,
+        tuplets,
+        starts_tuplet: false,
+        blocks,
+        closing: None,
+        verses,
+    };
+    reader.part(&text[all[chosen].clone()], all[chosen].start)?;
+    reader.finish()
+}
+
+impl<'a> Reader<'a> {
+    fn part(&mut self, text: &'a str, offset: usize) -> Result<(), Message> {
+        let mut lines = lines(text, offset);
+        while let Some((at, line)) = lines.next() {
+            let trimmed = line.trim();
+            // A value that does not start on its own line runs to the next blank one.
+            let mut value = |first: &'a str| match first.trim() {
+                "" => lines.by_ref().map(|(_, line)| line).take_while(|line| !line.trim().is_empty()).collect(),
+                first => vec![first],
+            };
+            if let Some(words) = trimmed.strip_prefix("L:").or(trimmed.strip_prefix("H:")) {
+                self.verses.push(value(words));
+            } else if let Some((name, first)) = trimmed.split_once('=').filter(|(name, _)| HEADERS.contains(name)) {
+                if name == "chords" {
+                    value(first);
+                }
+            } else if trimmed.starts_with("LP:") || trimmed.starts_with("LPH:") {
+                if !trimmed.ends_with(":LP") {
+                    lines.by_ref().find(|(_, line)| line.trim_start().starts_with(":LP"));
+                }
+                self.builder.warn("unsupported", (at..at + line.len()).into(), || {
+                    (words!("LilyPond code is skipped"), words!("any notes in it must be written as numbers"))
+                });
+            } else {
+                let (music, offset) = match line.split_once("%% tempo:") {
+                    Some((before, tempo)) => (tempo, at + before.len() + "%% tempo:".len()),
+                    None => (line, at),
+                };
+                word_spans(music, offset)
+                    .take_while(|(_, word)| !word.starts_with('%'))
+                    .try_for_each(|(span, word)| self.word(word, span))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Message> {
+        if let Some(sound) = self.pending.take() {
+            self.builder.push(sound)?;
+        }
+        if std::mem::take(&mut self.tied) {
+            self.builder.tie();
+        }
+        (0..std::mem::take(&mut self.slurs_closing)).for_each(|_| _ = self.builder.close_slur());
+        self.closing.take().into_iter().for_each(|times| self.builder.close_repeat(times));
+        Ok(())
+    }
+
+    fn word(&mut self, word: &str, span: Span) -> Result<(), Message> {
+        match word {
+            "(" | "\\(" => self.builder.open_slur(
+                self.pending.map_or(self.builder.last_sound().unwrap_or(0), |_| self.builder.count()),
+                span,
+            )?,
+            ")" | "\\)" => self.slurs_closing += 1,
+            "~" => self.tied = true,
+            "<" => self.octave = self.octave.saturating_sub(1),
+            ">" => self.octave = self.octave.saturating_add(1),
+            "KeepLength" => self.keep_length = true,
+            "." => self.note(&NoteWord { is_dash: true, ..NoteWord::default() }, span)?,
+            "A{" => {
+                self.closing = None;
+                self.flush()?;
+                self.blocks.push(Block::Alternatives(1));
+                self.builder.ending(Passes::only(1));
+            }
+            _ if word.starts_with("g[") || word.ends_with("]g") => {
+                word.matches(|digit| matches!(digit, '1'..='9')).for_each(|_| self.builder.grace(span))
+            }
+            _ if LAYOUT.contains(&word)
+                || ["\\", "^", "_\"", "Fr=", "slide=", "\""].iter().any(|start| word.starts_with(start)) => {}
+            _ => match note_word(word) {
+                Some(note) => self.note(&note, span)?,
+                None => {
+                    self.flush()?;
+                    self.direction(&folded(word), span)?;
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, note: &NoteWord, span: Span) -> Result<(), Message> {
+        self.octave = self.octave.saturating_add(note.shift);
+        let halvings = note.halvings.unwrap_or(if self.keep_length && !note.is_dash { self.halvings } else { 0 });
+        let written = Beats::new(1, 1 << halvings).dotted(note.dots);
+        let mut pitch = note.top.map(|top| {
+            Degree { octave: top.octave.saturating_add(self.octave), ..top }.pitch(self.builder.current_key().one())
+        });
+        match &mut self.pending {
+            Some(held) if note.is_dash => {
+                held.written += written;
+                return Ok(());
+            }
+            None if note.is_dash => {
+                self.tied = true;
+                pitch = self.builder.song.notes.last().and_then(|last| last.pitch);
+            }
+            _ => self.halvings = halvings,
+        }
+        self.flush()?;
+        let tuplet = self.tuplets.last().copied().unwrap_or(Tuplet::NONE);
+        self.pending =
+            Some(Sound { pitch, written, tuplet, starts_tuplet: std::mem::take(&mut self.starts_tuplet), span });
+        Ok(())
+    }
+
+    fn direction(&mut self, word: &str, span: Span) -> Result<(), Message> {
+        let signs = [
+            ("Segno", Sign::Segno),
+            ("ToCoda", Sign::ToCoda),
+            ("Fine", Sign::Fine),
+            ("DC", Sign::DaCapo),
+            ("DS", Sign::DalSegno),
+        ];
+        let between = |start, end| word.strip_prefix(start).and_then(|rest: &str| rest.strip_suffix(end));
+        if let Some((_, sign)) = signs.iter().find(|(name, _)| *name == word) {
+            self.builder.sign(*sign);
+        } else if word == "|" {
+            match self.blocks.last_mut() {
+                Some(Block::Alternatives(number)) => {
+                    *number += 1;
+                    self.builder.close_repeat(2);
+                    self.builder.ending(Passes::only(*number));
+                }
+                _ => self.builder.bar_line(BarLine::Single),
+            }
+        } else if word == "}" {
+            match self.blocks.pop() {
+                Some(Block::Repeat(times)) => self.closing = Some(times),
+                Some(Block::Alternatives(1)) => self.builder.close_repeat(2),
+                Some(Block::Alternatives(_)) => {}
+                None => self.builder.skip(span),
+            }
+        } else if word == "]" {
+            self.tuplets.pop();
+        } else if let Some(times) =
+            between("R", "{").and_then(|times| if times.is_empty() { Some(2) } else { times.parse().ok() })
+        {
+            self.builder.open_repeat(span)?;
+            self.blocks.push(Block::Repeat(u16::max(times, 1)));
+        } else if let Some(notes) = between("", "[").and_then(|notes| notes.parse::<u8>().ok()) {
+            self.tuplets.push(Tuplet::of(notes.into()).within(self.tuplets.last().copied().unwrap_or(Tuplet::NONE)));
+            self.starts_tuplet = true;
+        } else if let Some(count) = between("R*", "").and_then(|count| count.parse().ok()) {
+            self.builder.bars_of_rest(count, span)?;
+        } else if let Some(name) = between("letter", "") {
+            self.builder.section(name);
+        } else {
+            self.setting(word, span)?;
+        }
+        if self.tuplets.len().max(self.blocks.len()) > MAX_DEPTH {
+            Err(too_deep().at(self.builder.song.place(span)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn setting(&mut self, word: &str, span: Span) -> Result<(), Message> {
+        // LilyPond's way to name a length: 4 is a quarter note, and 4. a dotted one.
+        let length = |name: &str| {
+            Some(
+                Beats::new(4, name.trim_end_matches('.').parse::<u8>().ok().filter(|&unit| unit > 0)?.into())
+                    .dotted(name.ends_with('.').into()),
+            )
+        };
+        let (metre, pickup) = word.split_once(',').unwrap_or((word, ""));
+        let (left, right) = word.split_once('=').unwrap_or_default();
+        if let Some(metre) = Metre::parse(metre) {
+            self.builder.metre(metre);
+            length(pickup).into_iter().for_each(|length| self.builder.pickup(length));
+        } else if let Some((beat, count)) = length(left).zip(right.parse::<f64>().ok()) {
+            self.builder.tempo(beat.as_f64() * count);
+        } else if let Some((degree @ 1..=7, key)) = left.parse::<usize>().ok().zip(right.parse::<Key>().ok()) {
+            self.builder.key(key.as_degree(degree - 1), degree - 1);
+        } else if word.contains(|digit: char| digit.is_ascii_digit()) {
+            let word = quote(word);
+            let hint = words!(
+                "notes look like 5, q5' or s#4. with spaces between; for another notation, give --from",
+                "音符形如 5、q5'、s#4.，以空格分隔；其他记谱法请用 --from 指定"
+            );
+            return Err(self.builder.error(
+                "bad-note",
+                span,
+                words!("{word} is not a note or a command of jianpu-ly", "{word} 不是 jianpu-ly 的音符或命令"),
+                hint,
+            ));
+        } else {
+            self.builder.skip(span);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Song, Message> {
+        self.flush()?;
+        // As in LilyPond, a slur takes one syllable.
+        let notes = &self.builder.song.notes;
+        let sung: Vec<usize> = (0..notes.len())
+            .filter(|&note| notes[note].is_struck() && (note == 0 || !notes[note - 1].slurred))
+            .collect();
+        for (verse, lines) in self.verses.iter().enumerate() {
+            for (&note, syllable) in sung.iter().zip(Syntax::PLAIN.syllables(&as_plain_lyrics(&lines.join(" ")))) {
+                self.builder.sing(note, verse, &syllable.text, syllable.joined);
+            }
+        }
+        self.builder.finish()
+    }
+}
+
+/// LilyPond's lyrics in the syntax of plain notation.
+fn as_plain_lyrics(text: &str) -> String {
+    let (mut out, mut words, mut times) = (String::new(), text.split_whitespace().peekable(), 1);
+    words.next_if(|first| first.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok()));
+    while let Some(word) = words.next() {
+        match word {
+            "\\repeat" => times = words.nth(1).and_then(|times| times.parse::<u8>().ok()).unwrap_or(1),
+            "\\skip" | "_" | "\"\"" => {
+                words.next_if(|length| word == "\\skip" && length.parse::<u8>().is_ok());
+                out.push_str(&" _".repeat(std::mem::replace(&mut times, 1).into()));
+            }
+            "--" => out.push('-'),
+            "{" | "}" | "__" => {}
+            _ => out.extend([" ", &word.trim_matches('"').replace("-_", "").replace('_', "~")]),
+        }
+    }
+    out
+}

@@ -1,0 +1,136 @@
+//! Standard MIDI files. They hold a performance, so the melody, the beat and the key all have to be found.
+
+mod file;
+mod grid;
+mod key;
+mod melody;
+mod metre;
+mod quantise;
+
+use file::File;
+use grid::Grid;
+use quantise::Quantised;
+
+use super::{ReadOptions, parts};
+use crate::{
+    Song,
+    message::{Message, words},
+    song::{Beats, Builder, Key, Metre, Pitch, Sound, Span},
+};
+
+/// A text event by which a file says that its times, key and metre are notation, and need no guessing.
+pub(crate) const NOTATED: &str = "reedout: times as notated";
+
+/// Something that takes effect at a time.
+enum Change {
+    Metre(Metre),
+    Key(Key, usize),
+    Tempo(f64),
+}
+
+pub(super) fn read(bytes: &[u8], options: &ReadOptions, mut builder: Builder) -> Result<Song, Message> {
+    let file = file::read(bytes, options.encoding, &mut builder)?;
+    let names: Vec<String> = file.lines.iter().map(file::Line::describe).collect();
+    let line = &file.lines[parts::choose_and_tell(options.part, &names, melody::likeliest(&file), &mut builder)?];
+    let grid = Grid::find(&file);
+    let bars = metre::find(&file, &grid);
+    let (origin, thinned) = (bars.metres[0].0, melody::has_chords(&line.notes));
+    let notes = quantise::quantise(&melody::top_line(&line.notes), &grid, origin, file.notated);
+    let keys = key::find(&file, &line.notes);
+    tell(&mut builder, thinned, bars.inferred.then(|| bars.metres[0].1), keys.inferred.then(|| keys.keys[0].1));
+    if !grid.is_steady() {
+        builder.warn("free-time", Span::default(), || {
+            (
+                words!(
+                    "the file keeps no steady beat, so its rhythm is approximate",
+                    "文件没有稳定的节拍，节奏只是近似"
+                ),
+                words!("the notes and holes are not affected", "音高和孔位不受影响"),
+            )
+        });
+    }
+
+    let on_grid = |time: f64| Beats::new((grid.beats(time.clamp(-1e8, 1e8)) * 4.0).round() as i64, 4) - origin;
+    let mut changes: Vec<(Beats, Change)> =
+        bars.metres.iter().map(|&(at, metre)| (at - origin, Change::Metre(metre))).collect();
+    changes[0].0 = on_grid(f64::MIN);
+    changes.extend(keys.keys.iter().map(|&(at, key, tonic)| (on_grid(at), Change::Key(key, tonic))));
+    changes
+        .extend(file.steady_tempos().into_iter().map(|(at, tempo)| (on_grid(at), Change::Tempo(tempo * grid.scale()))));
+    changes.sort_by_key(|(at, _)| *at);
+
+    // Bars of silence before the tune are left out, and so are the whole beats before a pickup.
+    let first = notes.first().map_or(Beats::ZERO, |note| note.start);
+    let start = if file.notated { Beats::ZERO - origin } else { first - first % Beats::ONE };
+    let into_bar = start + origin - bars.line_before(start + origin);
+    write(&file, &notes, (start, into_bar), &changes, builder)
+}
+
+fn tell(builder: &mut Builder, thinned: bool, metre: Option<Metre>, key: Option<Key>) {
+    let notices = &mut builder.song.notices;
+    if thinned {
+        notices.push(Message::new(
+            "top-line",
+            words!("this part has chords; its top line is taken", "这个声部带有和弦，已取最高声部"),
+        ));
+    }
+    let found: Vec<String> =
+        key.map(|key| format!("1={key}")).into_iter().chain(metre.map(|metre| metre.to_string())).collect();
+    if !found.is_empty() {
+        let (english, chinese) = (found.join(" and "), found.join(" 和 "));
+        notices.push(Message::new(
+            "inferred",
+            words!("worked out from the notes: {english}", "{chinese} 是根据音符推断的"),
+        ));
+    }
+}
+
+/// `start` is the time of the first thing printed, and how much of its bar is before it.
+fn write(
+    file: &File,
+    notes: &[Quantised],
+    start: (Beats, Beats),
+    changes: &[(Beats, Change)],
+    mut builder: Builder,
+) -> Result<Song, Message> {
+    builder.auto_bars = true;
+    let (mut now, mut changes) = (start.0, changes.iter().peekable());
+    let mut lyrics = file.lyrics.iter().peekable();
+    let mut apply_changes = |now: Beats, builder: &mut Builder| {
+        while let Some((_, change)) = changes.next_if(|(at, _)| *at <= now) {
+            match *change {
+                Change::Metre(metre) => builder.metre(metre),
+                Change::Key(key, tonic) => builder.key(key, tonic),
+                Change::Tempo(tempo) => builder.tempo(tempo),
+            }
+        }
+        changes.clone().take(16).find(|(_, change)| matches!(change, Change::Metre(_))).map(|(at, _)| *at)
+    };
+    apply_changes(now, &mut builder);
+    let bar = builder.current_metre().unwrap_or(Metre::COMMON).length();
+    builder.pickup(bar - start.1);
+    for (index, note) in notes.iter().enumerate() {
+        for (midi, end) in [(None, note.start), (Some(note.midi), note.end)] {
+            let mut first = None;
+            while now < end {
+                let until = apply_changes(now, &mut builder).map_or(end, |next| next.min(end));
+                let length = quantise::printable_part(now, until - now);
+                if first.is_some() {
+                    builder.tie();
+                }
+                let pitch = midi.map(|midi| Pitch::from_midi(midi, builder.current_key()));
+                first.get_or_insert(builder.push(Sound::new(pitch, length, Span::default()))?);
+                now += length;
+            }
+            // A syllable goes to the nearest note.
+            let reach = notes.get(index + 1).map_or(f64::MAX, |next| (note.played + next.played) / 2.0);
+            let (mut text, mut joined) = (String::new(), false);
+            while let Some((_, sung)) = lyrics.next_if(|(at, _)| midi.is_some() && *at <= reach) {
+                text.extend([if joined || text.is_empty() || !sung.text.is_ascii() { "" } else { " " }, &sung.text]);
+                joined = sung.joined;
+            }
+            first.into_iter().for_each(|first| builder.sing(first, 0, &text, joined));
+        }
+    }
+    builder.finish()
+}

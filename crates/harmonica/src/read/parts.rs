@@ -1,0 +1,91 @@
+//! Choosing among a file's parts, voices or tracks, and saying which was chosen.
+
+use crate::{
+    message::{Message, counted, words},
+    song::Builder,
+    source::tidy,
+};
+
+/// The index of the part that was asked for, or else of the `likeliest`.
+pub(super) fn choose(asked: Option<usize>, count: usize, likeliest: usize) -> Result<usize, Message> {
+    match asked {
+        None => Ok(likeliest),
+        Some(number) if (1..=count.max(1)).contains(&number) => Ok(number - 1),
+        Some(number) => {
+            let parts = counted(count, "part");
+            Err(Message::new(
+                "no-such-part",
+                words!(
+                    "there is no part {number}: the song has {parts}",
+                    "没有第 {number} 声部：这首曲子共有 {count} 个声部"
+                ),
+            )
+            .with_hint(words!("give --part a number from 1 to {count}", "--part 请填 1 到 {count}")))
+        }
+    }
+}
+
+/// Chooses, and if there was a choice, says which it was and lists the others.
+pub(super) fn choose_and_tell(
+    asked: Option<usize>,
+    names: &[String],
+    likeliest: usize,
+    builder: &mut Builder,
+) -> Result<usize, Message> {
+    const LISTED: usize = 24;
+    let chosen = choose(asked, names.len(), likeliest)?;
+    if names.len() > 1 {
+        let describe = |index: usize| match tidy(&names[index]) {
+            name if name.is_empty() => (index + 1).to_string(),
+            name => format!("{} ({name})", index + 1),
+        };
+        let others: Vec<String> =
+            (0..names.len()).filter(|&index| index != chosen).take(LISTED).map(describe).collect();
+        let (melody, others) =
+            (describe(chosen), others.join(", ") + if names.len() > LISTED + 1 { ", …" } else { "" });
+        let notice = Message::new("part", words!("the melody is taken from part {melody}", "旋律取自声部 {melody}"));
+        builder
+            .song
+            .notices
+            .push(notice.with_hint(words!("--part chooses another: {others}", "可用 --part 改选：{others}")));
+    }
+    Ok(chosen)
+}
+
+/// How strongly a part's name says that it has the tune: from 3 for "melody" down to -1 for "bass".
+pub(super) fn name_rank(name: &str) -> i32 {
+    let name = name.to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let an_instrument = mentions(&["sax", "recorder", "cornet", "guitar", "synth"]);
+    match () {
+        () if mentions(&[
+            "bass", "drum", "perc", "chord", "accomp", "harmony", "back", "counter", "伴奏", "和弦", "贝斯", "和声",
+        ]) =>
+        {
+            -1
+        }
+        () if mentions(&["melod", "mélod", "harmonica", "主旋律", "旋律", "口琴", "メロディ"]) => 3,
+        () if !an_instrument
+            && (mentions(&["sopran", "cantus", "女高"]) || matches!(name.trim(), "s" | "s." | "s1")) =>
+        {
+            2
+        }
+        () if !an_instrument && mentions(&["vocal", "voice", "voix", "lead", "singer", "人声", "主唱"]) => 1,
+        () => 0,
+    }
+}
+
+/// In a score: the first part, unless names or lyrics point to another.
+pub(super) fn likeliest<'a>(parts: impl Iterator<Item = (&'a str, bool)>) -> usize {
+    let rank = |(name, has_lyrics): (&str, bool)| match name_rank(name) {
+        rank @ 2.. => rank * 2,
+        rank => {
+            if has_lyrics {
+                3
+            } else {
+                rank.max(0)
+            }
+        }
+    };
+    parts.map(rank).enumerate().min_by_key(|&(_, rank)| -rank).map_or(0, |(index, _)| index)
+}

@@ -1,0 +1,105 @@
+//! `reedout fit`.
+
+use std::{io::Write, path::PathBuf};
+
+use reedout_harmonica::{Allow, Candidate, Fit, HarpKey};
+use serde::Serialize;
+
+use crate::{
+    cli::name_of,
+    console::{Console, Outcome},
+    json,
+    report::printable,
+    songs::{ALLOWS, Entry, FITS, SongArgs, report_messages},
+};
+
+/// Rank harmonicas and keys for a song, with the options to give `tab`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reedout fit song.mid\n  reedout fit song.mid --harp diatonic --allow bends")]
+pub struct Args {
+    /// Song files [default: standard input]
+    #[arg(value_name = "SONG")]
+    songs: Vec<PathBuf>,
+    /// Print each candidate as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    song: SongArgs,
+}
+
+/// People get the best few; `--json` has them all.
+const SHOWN: usize = 8;
+
+#[derive(Serialize)]
+struct Row<'a> {
+    file: &'a str,
+    tune: usize,
+    rank: usize,
+    harp: &'a str,
+    harp_key: String,
+    transpose: i32,
+    unplayable: usize,
+    keeps_pitch: bool,
+    techniques: Vec<&'static str>,
+    reason: String,
+    options: Vec<String>,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (options, mut first) = (args.song.fit_options(console)?, true);
+    let rank = |song: reedout_harmonica::Song| Ok((song.candidates(&options)?, song));
+    args.song.read.for_each(&args.songs, console, rank, |Entry { input, tune, outcome }, console| {
+        let file = &input.name();
+        let (candidates, song) = match outcome {
+            Ok(ranked) => ranked,
+            Err(error) if args.json => {
+                return Ok(json::write_line(&mut console.out, &json::FailedSong { file, tune, error: &error })?);
+            }
+            Err(_) => return Ok(()),
+        };
+        let rows = candidates.iter().zip(1..).map(|(candidate, rank)| Row {
+            file,
+            tune,
+            rank,
+            harp: candidate.harp().id(),
+            harp_key: candidate.harp().key().to_string(),
+            transpose: candidate.transpose(),
+            unplayable: candidate.unplayable(),
+            keeps_pitch: candidate.keeps_pitch(),
+            techniques: candidate.techniques().iter().map(|(technique, _)| technique.name()).collect(),
+            reason: candidate.reason(console.lang),
+            options: tab_options(candidate),
+        });
+        let rows: Vec<Row> = rows.collect();
+        if args.json {
+            rows.iter().try_for_each(|row| json::write_line(&mut console.out, row))?;
+        } else {
+            let title = song.title().map_or_else(|| printable(&input.label()), str::to_owned);
+            writeln!(console.out, "{}{title}    1={}", if std::mem::take(&mut first) { "" } else { "\n" }, song.key())?;
+            let rows = &rows[..rows.len().min(SHOWN)];
+            let width = rows.iter().map(|row| row.options.join(" ").len()).max().unwrap_or(0);
+            rows.iter().try_for_each(|row| {
+                writeln!(console.out, "{:>2}. {:width$}  {}", row.rank, row.options.join(" "), row.reason)
+            })?;
+        }
+        report_messages(input, &song, song.warnings(), console);
+        Ok(())
+    })
+}
+
+fn tab_options(candidate: &Candidate) -> Vec<String> {
+    let harp = candidate.harp();
+    let key = (harp.key() != HarpKey::default()).then(|| ("--key", harp.key().to_string()));
+    let allow = (candidate.allow() != Allow::Plain).then(|| ("--allow", name_of(ALLOWS, candidate.allow()).to_owned()));
+    let fit = match candidate.fit() {
+        Fit::Best => None,
+        Fit::Position(position) => Some(("--position", position.to_string())),
+        Fit::Transpose(semitones) => Some(("--transpose", semitones.to_string())),
+        fit => Some(("--fit", name_of(FITS, fit).to_owned())),
+    };
+    [Some(("--harp", harp.id().to_owned())), key, allow, fit]
+        .into_iter()
+        .flatten()
+        .flat_map(|(name, value)| [name.to_owned(), value])
+        .collect()
+}
