@@ -1,13 +1,15 @@
 //! The command line's outer shape. Each command declares its own options.
 
+use std::path::PathBuf;
+
 use clap::{
     Parser, Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
 };
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, fit, harps, lcd, tab},
+    commands::{breath, export, fit, harps, lcd, tab},
     console::{Console, Outcome},
 };
 
@@ -37,6 +39,7 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Tab(tab::Args),
+    Export(Box<export::Args>),
     Fit(fit::Args),
     Harps(harps::Args),
     Breath(breath::Args),
@@ -47,6 +50,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Tab(args) => tab::run(&args, console),
+            Self::Export(args) => export::run(&args, console),
             Self::Fit(args) => fit::run(&args, console),
             Self::Harps(args) => harps::run(&args, console),
             Self::Breath(args) => breath::run(&args, console),
@@ -59,7 +63,7 @@ impl Command {
 pub type Choices<T> = &'static [(&'static str, T)];
 
 pub fn choose<T: Copy>(choices: Choices<T>, name: &str) -> Option<T> {
-    choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+    choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value)
 }
 
 pub fn name_of<T: PartialEq>(choices: Choices<T>, value: T) -> &'static str {
@@ -70,6 +74,15 @@ pub fn name_of<T: PartialEq>(choices: Choices<T>, value: T) -> &'static str {
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| name))
         .try_map(move |name| choose(choices, &name).ok_or("not a choice"))
+}
+
+/// A parser for a file to write, whose extension picks its format.
+pub fn by_extension<T: Copy + Send + Sync>(formats: Choices<T>) -> impl TypedValueParser<Value = (PathBuf, T)> {
+    PathBufValueParser::new().try_map(move |path| {
+        let format = path.extension().and_then(|extension| choose(formats, extension.to_str()?));
+        let known = || formats.iter().map(|(name, _)| format!(".{name}")).collect::<Vec<_>>().join(", ");
+        format.map(|format| (path, format)).ok_or_else(|| format!("the name must end in one of {}", known()))
+    })
 }
 
 /// A parser that shows the library's hint along with its complaint.

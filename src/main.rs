@@ -3,8 +3,10 @@
 mod cli;
 mod commands;
 mod console;
+mod fonts;
 mod input;
 mod json;
+mod output;
 mod report;
 mod songs;
 

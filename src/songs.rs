@@ -186,6 +186,11 @@ impl SongArgs {
         Ok(options)
     }
 
+    /// What `--harp` names, which may be a file.
+    pub fn harp_file(&self) -> Option<PathBuf> {
+        self.harp.harp.clone()
+    }
+
     /// Hands each song of each file, fitted, to `visit`.
     pub fn for_each(
         &self,

@@ -1,6 +1,7 @@
 //! One module a command.
 
 pub mod breath;
+pub mod export;
 pub mod fit;
 pub mod harps;
 pub mod lcd;

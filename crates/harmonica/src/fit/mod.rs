@@ -90,9 +90,12 @@ impl Song {
     ///
     /// # Errors
     /// If its repeats come to more than a million notes.
-    pub fn fit(self, options: &FitOptions) -> Result<Arrangement, Message> {
+    pub fn fit(mut self, options: &FitOptions) -> Result<Arrangement, Message> {
         let options = options.or(&self.defaults);
         let (harp, allow, repeats) = (options.instrument(), options.allow.unwrap_or_default(), !options.no_repeats);
+        if !repeats {
+            playing::tie_as_printed(&mut self.notes);
+        }
         let visits = self.visits(repeats)?;
         let played = playing::play(&self, &visits)?;
         let pitches = Pitches::of(&self, &played);
@@ -124,6 +127,11 @@ impl Arrangement {
     /// The song as it was read.
     pub fn song(&self) -> &Song {
         &self.song
+    }
+
+    /// Gives the song another title.
+    pub fn set_title(&mut self, title: &str) {
+        self.song.title = Some(crate::source::tidy(title));
     }
 
     /// The instrument.
@@ -204,6 +212,11 @@ impl<'a> PlayedNote<'a> {
     /// Its number on the instrument, in plain notation, such as `#4'`.
     pub fn jianpu(self) -> String {
         self.fitted.degree(self.played.pitch).to_string()
+    }
+
+    /// The `data-note` of the box round it in [`Sheet::svgs`](crate::Sheet::svgs). Passes of a repeat share one.
+    pub fn sheet_id(self) -> usize {
+        self.played.note as usize
     }
 
     /// How to play it, if the instrument can.

@@ -24,6 +24,13 @@ impl Played {
     }
 }
 
+/// Without repeats, a later ending follows the one before it, so no tie leads into it from before the first.
+pub(super) fn tie_as_printed(notes: &mut [Note]) {
+    for index in 1..notes.len() {
+        notes[index].held = notes[index - 1].ties_into(&notes[index]);
+    }
+}
+
 pub(super) fn play(song: &Song, visits: &[Visit]) -> Result<Vec<Played>, Message> {
     let mut played: Vec<Played> = Vec::with_capacity(
         visits.iter().map(|visit| song.bars[visit.bar as usize].notes.len()).sum::<usize>().min(MAX_NOTES),
@@ -31,9 +38,7 @@ pub(super) fn play(song: &Song, visits: &[Visit]) -> Result<Vec<Played>, Message
     let (mut start, mut previous) = (Beats::ZERO, None::<&Note>);
     for visit in visits {
         let bar = &song.bars[visit.bar as usize];
-        // A refrain has one line of words for every pass.
-        let verses = song.syllables(bar.range()).iter().map(|syllable| syllable.verse);
-        let verse = verses.clone().filter(|&verse| u32::from(verse) < visit.pass).max().or(verses.min()).unwrap_or(0);
+        let verse = song.verse_of(*visit);
         for (index, note) in bar.notes.clone().zip(&song.notes[bar.range()]) {
             let length = note.length();
             match (note.pitch, played.last_mut()) {

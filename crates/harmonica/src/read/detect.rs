@@ -144,6 +144,7 @@ pub(super) fn text_format(text: &str) -> Result<Format, Message> {
     for (_, line) in lines(&text[..text.floor_char_boundary(1 << 16)], 0) {
         let start: String = line.trim_start().chars().take(24).map(fold).collect();
         match start.as_bytes() {
+            _ if start.starts_with("notation:") => return Ok(Format::Plain),
             [b'%', b'a', b'b', b'c', ..] => return Ok(Format::Abc),
             [b'X', b':', number @ ..] if number.trim_ascii().first().is_some_and(u8::is_ascii_digit) => abc_fields += 2,
             [b'K', b':', ..] if abc_fields > 0 || text.contains(['|', '｜']) => return Ok(Format::Abc),

@@ -164,7 +164,11 @@ impl Reader {
                     self.remark(remark, cursor.since(start))?;
                 }
                 '&' => self.ornament(cursor.eat_while(|letter| letter.is_ascii_lowercase()))?,
-                ' ' | ']' | '<' | '>' | '!' | '~' | '^' | '+' | '*' => {}
+                ']' => {
+                    self.flush()?;
+                    self.builder.stop_ending();
+                }
+                ' ' | '<' | '>' | '!' | '~' | '^' | '+' | '*' => {}
                 mark if self.mark(mark, cursor.at()) => {}
                 _ => {
                     cursor.eat_while(char::is_alphabetic);
@@ -261,9 +265,10 @@ impl Reader {
     fn flush(&mut self) -> Result<(), Message> {
         for mut note in std::mem::take(&mut self.bar) {
             let same_line = |other: &Degree| (other.digit, other.octave) == (note.degree.digit, note.degree.octave);
-            let tied_from = self.last.filter(|last| {
-                note.closes > 0 && same_line(last) && self.builder.slur_start() == self.builder.last_sound()
-            });
+            // In `((6 5) 5)` the outer bracket is there for the tie.
+            let only_two = self.builder.slur_start() == self.builder.last_sound();
+            let after_slur = self.builder.count() > 1 && self.builder.song.notes[self.builder.count() - 2].slurred;
+            let tied_from = self.last.filter(|last| note.closes > 0 && same_line(last) && (only_two || after_slur));
             if note.explicit {
                 self.accidentals.retain(|other| !same_line(other));
                 self.accidentals.push(note.degree);

@@ -373,7 +373,7 @@ impl<'a> Reader<'a> {
             match self.blocks.pop() {
                 Some(Block::Repeat(times)) => self.closing = Some(times),
                 Some(Block::Alternatives(1)) => self.builder.close_repeat(2),
-                Some(Block::Alternatives(_)) => {}
+                Some(Block::Alternatives(_)) => self.builder.stop_ending(),
                 None => self.builder.skip(span),
             }
         } else if word == "]" {

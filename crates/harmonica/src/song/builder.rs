@@ -465,7 +465,7 @@ impl Builder {
         }
     }
 
-    /// Starts an ending. Where it stops is worked out at the finish.
+    /// Starts an ending. Unless the source stops it, its reach is worked out at the finish.
     pub fn ending(&mut self, passes: Passes) {
         if passes.has(1) {
             self.fork = (self.position, self.previous);
@@ -475,6 +475,10 @@ impl Builder {
         }
         let bar = self.starting_bar();
         (bar.ending, bar.starts_ending) = (bar.ending.with(passes), true);
+    }
+
+    pub fn stop_ending(&mut self) {
+        self.ended_bar().into_iter().for_each(|bar| bar.stops_ending = true);
     }
 
     pub fn sign(&mut self, sign: Sign) {

@@ -36,7 +36,10 @@ pub(super) fn settle(bars: &mut [Bar], order: &[String]) {
         let stops = |index: &usize| {
             let (bar, next) = (&bars[*index], bars.get(index + 1));
             let next_starts = next.is_none_or(|next| next.starts_ending || next.opens > 0 || starts_part(next));
-            bar.closes > 0 || bar.jumps() || next_starts || (bar.line > BarLine::Single && !bars[start].ending.has(1))
+            bar.closes > 0
+                || bar.jumps()
+                || next_starts
+                || ((bar.line > BarLine::Single || bar.stops_ending) && !bars[start].ending.has(1))
         };
         let mut end = (start..bars.len()).find(stops).unwrap_or(start);
         let ending = bars[start].ending;
@@ -45,7 +48,7 @@ pub(super) fn settle(bars: &mut [Bar], order: &[String]) {
             bars[end].closes = bars[end].closes.max(if bars[end].jumps() { 0 } else { 2 });
         } else if ending.has(1) {
             first_length = end + 1 - start;
-        } else if end - start > first_length {
+        } else if end - start > first_length && !bars[end].stops_ending {
             end = start + first_length - 1;
         }
         bars[start..=end].iter_mut().for_each(|bar| bar.ending = ending);

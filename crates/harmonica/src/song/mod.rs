@@ -190,6 +190,8 @@ pub(crate) struct Bar {
     pub closes: u16,
     pub ending: Passes,
     pub starts_ending: bool,
+    /// The source says that an ending reaches no further.
+    stops_ending: bool,
     /// A line of the source ends here.
     pub breaks: bool,
     signs: u8,
@@ -224,6 +226,12 @@ impl Bar {
 
     pub fn has(&self, sign: Sign) -> bool {
         self.signs >> sign as u8 & 1 == 1
+    }
+
+    /// With nothing left that steers the order of play.
+    pub fn without_repeats(&self) -> Self {
+        let line = if self.closes > 0 { BarLine::Double } else { self.line };
+        Self { opens: 0, closes: 0, ending: Passes::default(), starts_ending: false, signs: 0, line, ..self.clone() }
     }
 
     pub fn jumps(&self) -> bool {
@@ -275,11 +283,6 @@ impl Song {
         self.title.as_deref()
     }
 
-    /// Gives it another title.
-    pub fn set_title(&mut self, title: &str) {
-        self.title = Some(crate::source::tidy(title));
-    }
-
     /// The format that it was read as.
     pub fn format(&self) -> Format {
         self.format
@@ -326,6 +329,12 @@ impl Song {
     pub(crate) fn syllables(&self, notes: Range<usize>) -> &[Syllable] {
         let before = |note: usize| self.lyrics.partition_point(|syllable| (syllable.note as usize) < note);
         &self.lyrics[before(notes.start)..before(notes.end)]
+    }
+
+    /// The verse that is sung on one playing of a bar. A refrain has one line of words for every pass.
+    pub(crate) fn verse_of(&self, visit: Visit) -> u8 {
+        let verses = self.syllables(self.bars[visit.bar as usize].range()).iter().map(|syllable| syllable.verse);
+        verses.clone().filter(|&verse| u32::from(verse) < visit.pass).max().or(verses.min()).unwrap_or(0)
     }
 
     pub(crate) fn starts_slur(&self, note: usize) -> bool {

@@ -18,7 +18,6 @@ pub(crate) enum Paint {
     Quiet,
     Breath(Breath),
     Wrong,
-    Right,
 }
 
 impl Paint {
@@ -31,7 +30,6 @@ impl Paint {
             Self::Breath(Breath::Blow) => AnsiColor::Red.on_default(),
             Self::Breath(Breath::Draw) => AnsiColor::Cyan.on_default(),
             Self::Wrong => AnsiColor::Yellow.on_default().bold().invert(),
-            Self::Right => AnsiColor::Green.on_default(),
         }
     }
 }
@@ -79,7 +77,7 @@ fn display_width(text: &str) -> usize {
 impl<'a> Grid<'a> {
     pub const NUMBERS: u8 = 0;
     pub const HOLES: u8 = 1;
-    pub const REMARKS: u8 = 2;
+
     pub const LYRICS: u8 = 4;
     const SPACING: u32 = 2;
 

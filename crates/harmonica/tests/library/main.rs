@@ -2,6 +2,7 @@
 
 mod abc;
 mod encodings;
+mod export;
 mod fitting;
 mod form;
 mod harps;

@@ -120,10 +120,8 @@ impl<'a> Tune<'a> {
             'w' if ours => self.music.sing(value, &mut self.builder),
             'P' if !self.in_body => self.order = Some((value, span)),
             'P' => self.part(value),
-            'V' => {
-                if self.voices.switch(value) {
-                    self.settings.clef(value);
-                }
+            'V' if self.voices.switch(value) => {
+                self.settings.clef(value);
             }
             'K' if ours => {
                 self.settings.key(value, span, &mut self.builder)?;

@@ -249,7 +249,7 @@ impl Texts<'_> {
             .chain(title)
             .chain(self.lyrics.iter().map(|(_, text)| *text))
             .collect();
-        let codec = asked.map_or_else(|| Encoding::likeliest(&all.join(&b' ')), |asked| asked).0;
+        let codec = asked.unwrap_or_else(|| Encoding::likeliest(&all.join(&b' '))).0;
         let decode = |bytes: &[u8]| codec.decode_without_bom_handling(bytes).0.replace('\0', "");
         let names: BTreeMap<usize, &[u8]> = self.names.iter().rev().copied().collect();
         for line in &mut file.lines {

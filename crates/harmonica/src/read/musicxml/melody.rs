@@ -133,7 +133,9 @@ impl Writer {
         }
         let whole = self.builder.current_metre().unwrap_or(Metre::COMMON).length();
         self.rest(if measure.length > Beats::ZERO { measure.length - now } else { whole })?;
-        self.builder.bar_line(BarLine::Single);
+        let hidden =
+            measure.marks.iter().any(|(at, mark)| *at > Beats::ZERO && matches!(mark, Mark::Line(BarLine::None)));
+        self.builder.bar_line(if hidden { BarLine::None } else { BarLine::Single });
         self.builder.forget_long_slurs();
         marks.for_each(|(_, mark)| self.mark(mark));
         Ok(())
@@ -187,6 +189,7 @@ impl Writer {
             Mark::CloseRepeat(times) => self.builder.close_repeat(times),
             Mark::Ending(passes) => self.builder.ending(passes),
             Mark::Line(line) if self.builder.position() == Beats::ZERO => self.builder.bar_line(line),
+            Mark::StopEnding => self.builder.stop_ending(),
             Mark::Line(_) => {}
         }
     }

@@ -56,6 +56,7 @@ pub(super) enum Mark {
     OpenRepeat,
     CloseRepeat(u16),
     Ending(Passes),
+    StopEnding,
     Line(BarLine),
 }
 
@@ -348,8 +349,10 @@ fn barline(element: &Element, mark: &mut impl FnMut(Mark)) {
                 .and_then(|list| Passes::parse(&list))
                 .into_iter()
                 .for_each(|passes| mark(Mark::Ending(passes))),
+            "ending" => mark(Mark::StopEnding),
             "bar-style" if child.text() == "light-light" => mark(Mark::Line(BarLine::Double)),
             "bar-style" if child.text() == "light-heavy" => mark(Mark::Line(BarLine::Final)),
+            "bar-style" if child.text() == "none" => mark(Mark::Line(BarLine::None)),
             "segno" => mark(Mark::Sign(Sign::Segno)),
             "coda" => mark(Mark::Sign(Sign::Coda)),
             _ => {}

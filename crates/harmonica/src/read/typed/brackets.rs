@@ -82,7 +82,10 @@ impl Pairing<'_> {
             .filter(|&&(_, open)| self.octave(open).is_some() && !self.counted(index))
             .map(|_| self.open.len() - 1);
         let Some(depth) = matching.or(slip) else {
-            return if self.counted(index) { () } else { self.unpaired(index) };
+            if !self.counted(index) {
+                self.unpaired(index);
+            }
+            return;
         };
         while self.open.len() > depth + 1 {
             self.abandon_last(index);

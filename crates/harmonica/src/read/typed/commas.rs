@@ -1,7 +1,7 @@
 //! Whether a comma after a note lowers it or only separates it from the next.
 
 use super::{
-    header::Field,
+    header::{Field, choice},
     token::{Kind, Token},
 };
 use crate::{
@@ -15,20 +15,10 @@ pub(super) fn settle(tokens: &mut [Token], format: Format, named: bool, builder:
     let has_comma = |token: &&Token| token.number().is_some_and(|number| number.commas > 0);
     let Some(&first) = tokens.iter().find(has_comma) else { return Ok(()) };
     let source = builder.song.source.clone();
-    let setting = tokens.iter().find(|token| token.kind == Kind::Header(Field::Commas));
-    let (lowers, sure) = match setting.map(|token| (source.text()[token.span.range()].trim(), token.span)) {
-        Some(("low", _)) => (true, true),
-        Some(("between", _)) => (false, true),
-        Some((_, span)) => {
-            let hint = words!("write `commas: low` or `commas: between`", "请写 `commas: low` 或 `commas: between`");
-            return Err(builder.error(
-                "bad-setting",
-                span,
-                words!("this is not a choice here", "这里不能这样写"),
-                hint,
-            ));
-        }
+    let (lowers, sure) = match choice(tokens, Field::Commas, &[("low", true), ("between", false)], builder)? {
+        Some(lowers) => (lowers, true),
         None if format == Format::Je => (false, true),
+        None if tokens.iter().any(|token| token.kind == Kind::Header(Field::Notation)) => (true, true),
         None => judge(tokens, source.text()[first.span.range()].contains('，'), named),
     };
     if !sure {

@@ -1,8 +1,10 @@
 //! Lines of the form `name: value`.
 
+use super::token::{Kind, Token};
 use crate::{
     Allow, Fit, FitOptions, Harp,
     message::{Message, quote, words},
+    song::Builder,
     source::{fold, folded},
 };
 
@@ -20,6 +22,8 @@ pub(super) enum Field {
     /// With the verse, from 1, or 0 if it is not given.
     Lyrics(u8),
     Commas,
+    Notation,
+    Rhythm,
     Harp,
     Key,
     Fit,
@@ -70,6 +74,8 @@ pub(super) fn header(line: &str) -> Option<(Field, usize)> {
         "text" => Field::Text,
         "l" | "歌词" => Field::Lyrics(0),
         "commas" => Field::Commas,
+        "notation" => Field::Notation,
+        "rhythm" => Field::Rhythm,
         "harp" => Field::Harp,
         "key" => Field::Key,
         "fit" => Field::Fit,
@@ -82,35 +88,54 @@ pub(super) fn header(line: &str) -> Option<(Field, usize)> {
 
 /// Sets one of a song's own defaults.
 pub(super) fn set_default(defaults: &mut FitOptions, field: Field, value: &str) -> Result<(), Message> {
-    let value = folded(value);
-    let value = value.split(" %").next().unwrap_or_default().trim();
-    let unknown = |choices: &str| {
-        let value = quote(value);
-        Message::new("bad-setting", words!("{value} is not a choice here", "这里不能写 {value}"))
-            .with_hint(words!("write {choices}", "请写 {choices}"))
-    };
+    let value = setting(value);
+    let number = |word: &str| value.strip_prefix(word).and_then(|number| number.trim().parse::<i8>().ok());
     match field {
-        Field::Harp => defaults.harp = Some(Harp::named(value)?),
+        Field::Harp => defaults.harp = Some(Harp::named(&value)?),
         Field::Key => defaults.key = Some(value.parse()?),
         Field::Allow => {
-            let allow = [("plain", Allow::Plain), ("bends", Allow::Bends), ("all", Allow::All)]
-                .into_iter()
-                .find(|(name, _)| *name == value);
-            defaults.allow = Some(allow.ok_or_else(|| unknown("plain / bends / all"))?.1);
+            defaults.allow =
+                Some(pick(&value, &[("plain", Allow::Plain), ("bends", Allow::Bends), ("all", Allow::All)])?)
         }
         _ => {
-            let fit = match value.split_once(' ') {
-                None if value == "best" => Some(Fit::Best),
-                None if value == "numbers" => Some(Fit::Numbers),
-                None if value == "pitch" => Some(Fit::Pitch),
-                Some(("position", number)) => {
-                    number.parse().ok().filter(|number| (1..=12).contains(number)).map(Fit::Position)
-                }
-                Some(("transpose", number)) => number.parse().ok().map(Fit::Transpose),
-                _ => None,
-            };
-            defaults.fit = Some(fit.ok_or_else(|| unknown("best / numbers / pitch / position N / transpose N"))?);
+            let position = number("position")
+                .filter(|position| (1..=12).contains(position))
+                .map(|position| Fit::Position(position as u8));
+            let named = [
+                ("best", Fit::Best),
+                ("numbers", Fit::Numbers),
+                ("pitch", Fit::Pitch),
+                ("position 2", Fit::Position(2)),
+                ("transpose -3", Fit::Transpose(-3)),
+            ];
+            defaults.fit =
+                Some(position.or(number("transpose").map(Fit::Transpose)).map_or_else(|| pick(&value, &named), Ok)?);
         }
     }
     Ok(())
+}
+
+/// What the song's line for `field` chooses, if it has one.
+pub(super) fn choice<T: Copy>(
+    tokens: &[Token],
+    field: Field,
+    choices: &[(&str, T)],
+    builder: &Builder,
+) -> Result<Option<T>, Message> {
+    let Some(line) = tokens.iter().find(|token| token.kind == Kind::Header(field)) else { return Ok(None) };
+    pick(&setting(&builder.song.source.text()[line.span.range()]), choices)
+        .map(Some)
+        .map_err(|error| error.at(builder.song.place(line.span)))
+}
+
+fn setting(value: &str) -> String {
+    folded(value).split(" %").next().unwrap_or_default().trim().to_owned()
+}
+
+fn pick<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, Message> {
+    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|(_, choice)| *choice).ok_or_else(|| {
+        let (value, names) = (quote(value), choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" / "));
+        Message::new("bad-setting", words!("{value} is not a choice here", "这里不能写 {value}"))
+            .with_hint(words!("write {names}", "请写 {names}"))
+    })
 }

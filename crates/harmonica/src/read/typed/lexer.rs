@@ -100,7 +100,7 @@ fn dots(cursor: &mut Cursor, previous: Option<&mut Token>) -> Option<Kind> {
 
 fn tuplet(cursor: &mut Cursor) -> Option<Kind> {
     let count =
-        |cursor: &mut Cursor| cursor.number().filter(|count| (1..=999).contains(count)).map(|count| count as u16);
+        |cursor: &mut Cursor| cursor.number().filter(|count| (1..=65_535).contains(count)).map(|count| count as u16);
     let notes = count(cursor)?;
     let tuplet = if cursor.eat(':') { Tuplet { notes, time: count(cursor)? } } else { Tuplet::of(notes) };
     (cursor.eat('{') && tuplet.is_some()).then_some(Kind::OpenTuplet(tuplet))

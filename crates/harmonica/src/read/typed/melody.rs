@@ -10,7 +10,7 @@ use super::{
     words::{Singer, heed, label_name},
 };
 use crate::{
-    Format, Song,
+    Song,
     message::{Message, quote, words},
     song::{BarLine, Beats, Builder, Degree, Metre, Sound, Span},
     source::tidy,
@@ -75,10 +75,6 @@ impl<'a> Reader<'a> {
         self.text[token.span.range()].trim()
     }
 
-    fn is_je(&self) -> bool {
-        self.builder.song.format == Format::Je
-    }
-
     fn read(&mut self, index: usize) -> Result<(), Message> {
         let token @ Token { kind, span, .. } = self.tokens[index];
         let lengthens = matches!(kind, Kind::Hold | Kind::Ellipsis)
@@ -95,7 +91,7 @@ impl<'a> Reader<'a> {
             Kind::Number(number) => self.number(number, index)?,
             Kind::Accidental(alter) => self.accidental(alter, index),
             Kind::Hold => self.hold(index),
-            Kind::Tie if !self.is_je() => self.tie(index),
+            Kind::Tie if self.builder.song.has_rhythm => self.tie(index),
             Kind::Open(_) => self.open(index)?,
             Kind::Close(_) => self.stop_roles(index)?,
             Kind::Bar(line) if self.barred => self
@@ -340,10 +336,11 @@ impl<'a> Reader<'a> {
                 } else {
                     value.split_whitespace().collect()
                 };
-                (self.builder.song.order, self.order) = (names.into_iter().map(tidy).collect(), token.span);
+                (self.builder.song.order, self.order) =
+                    (names.into_iter().map(tidy).filter(|name| !name.is_empty()).collect(), token.span);
             }
             Field::Lyrics(verse) => self.singer.sing(verse, value, token.span, &mut self.builder),
-            Field::Commas => {}
+            Field::Commas | Field::Notation | Field::Rhythm => {}
             Field::Harp | Field::Key | Field::Fit | Field::Allow => {
                 set_default(&mut self.builder.song.defaults, field, value)
                     .map_err(|error| error.at(self.builder.song.place(token.span)))?;

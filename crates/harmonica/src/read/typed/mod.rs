@@ -46,7 +46,8 @@ pub(super) fn read(
 ) -> Result<Song, Message> {
     let mut tokens = lines::tokens(source, range.clone(), Format::Plain)?;
     let counted = lines::take_count_line(&mut tokens, &mut builder);
-    let dialect = dialect::choose(&tokens, options.format, &mut builder);
+    let declared = header::choice(&tokens, Field::Notation, &[("plain", Format::Plain), ("je", Format::Je)], &builder)?;
+    let dialect = dialect::choose(&tokens, options.format.or(declared), &mut builder);
     if dialect.format == Format::Je {
         tokens = lines::tokens(source, range, Format::Je)?;
     }

@@ -1,6 +1,9 @@
 //! Lengths: tuplets, attached dashes, and groups of digits that share a beat.
 
-use super::token::{Bracket, Kind, Number, Token, span_of};
+use super::{
+    header::{Field, choice},
+    token::{Bracket, Kind, Number, Token, span_of},
+};
 use crate::{
     Dash, Format,
     message::{Message, words},
@@ -16,14 +19,15 @@ pub(super) fn settle(
     asked: Option<Dash>,
     builder: &mut Builder,
 ) -> Result<Option<Beats>, Message> {
-    if builder.song.format == Format::Je {
+    let is_free = choice(tokens, Field::Rhythm, &[("none", ())], builder)?.is_some();
+    apply_tuplets(tokens, builder)?;
+    if builder.song.format == Format::Je || is_free {
         builder.song.has_rhythm = false;
         if asked == Some(Dash::Octave) {
             lower_by_dashes(tokens);
         }
         return Ok(None);
     }
-    apply_tuplets(tokens, builder)?;
     let barred = tokens.iter().any(Token::is_bar_line);
     let declared = tokens.iter().any(|token| matches!(token.kind, Kind::Metre(_)));
     let usual = (barred && !declared).then(|| usual_length(tokens)).flatten();

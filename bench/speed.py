@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Prints the table of docs/performance.md: python3 bench/speed.py [PART...]"""
+
+import contextlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import inputs
+from measure import Cost, cost
+
+Row = tuple[str, Cost, str]
+
+
+def beside(ours: Cost, peer: str, command: str, runs: int = 5) -> str:
+    """The peer's cost for the same work, and how many times ours that is."""
+    if not shutil.which(peer.split()[-1]):
+        return f"{peer} is not installed"
+    theirs = cost(command, runs)
+    return f"{peer}: {theirs} ({theirs.seconds / ours.seconds:.1f} times)"
+
+
+def tab() -> Iterator[Row]:
+    for number in range(100):
+        Path(f"book{number:02}.abc").write_text(inputs.abc_book(100, number))
+    ours = cost("reedout tab book0?.abc")
+    convert = "for book in book0?.abc; do abc2midi $book -NGUI -silent; done"
+    yield "`tab`, 1,000 ABC tunes in 10 files", ours, beside(ours, "abc2midi", convert)
+    yield "`tab`, 10,000 tunes in 100 files", cost("reedout tab book??.abc"), ""
+    for notes in (100, 1_000_000):
+        Path("song.txt").write_text(inputs.plain_song(notes))
+        yield f"`tab`, one song of {notes:,} notes", cost("reedout tab song.txt"), ""
+
+
+def lcd() -> Iterator[Row]:
+    Path("bits").write_text("3 " + inputs.lcd_bits(1_000_000))
+    Path("digits").write_text("0123456789" * 20_000)
+    ours, peer = cost("reedout lcd bits"), "figlet is not installed"
+    if shutil.which("figlet"):
+        theirs = cost("figlet -f banner <digits")
+        peer = f"figlet: {theirs.seconds / theirs.printed / (ours.seconds / ours.printed):.0f} times, byte for byte"
+    yield "`lcd`, a million digits at scale 3", ours, peer
+
+
+def sheet() -> Iterator[Row]:
+    Path("song.jp").write_text(inputs.jianpu_ly_page())
+    ours = cost("reedout export song.jp -o song.pdf")
+    engrave = "jianpu-ly <song.jp >song.ly; lilypond -s song.ly"
+    yield "`export`, a PDF page with Chinese lyrics", ours, beside(ours, "jianpu-ly with lilypond", engrave, runs=1)
+    Path("book.abc").write_text(inputs.abc_book(1000))
+    yield "`export`, a PDF book of 1,000 tunes", cost("reedout export book.abc -o book.pdf", runs=3), ""
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet]
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in PARTS}
+    if not set(sys.argv[1:]) <= parts.keys():
+        raise SystemExit(f"the parts are: {' '.join(parts)}")
+    print("| Work | reedout | Peer |\n|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            for work, ours, peer in parts[name]():
+                print(f"| {work} | {ours} | {peer} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

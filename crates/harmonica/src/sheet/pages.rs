@@ -1,0 +1,146 @@
+//! Filling pages with blocks, and a book's contents and page numbers.
+
+use super::{
+    chart::chart,
+    heading::{heading, paragraph},
+    marks::{Block, Bounds, Ink, Mark, Point, bounds_of},
+    system::music,
+    typeset::Typesetter,
+};
+use crate::Arrangement;
+
+#[derive(Default)]
+pub(super) struct Page {
+    pub size: Point,
+    pub marks: Vec<Mark>,
+    pub notes: Vec<(usize, Bounds)>,
+    /// Places that lead to a bookmark, by its index.
+    pub links: Vec<(Bounds, usize)>,
+}
+
+pub(super) struct Bookmark {
+    pub title: String,
+    pub page: usize,
+    pub y: f32,
+}
+
+struct Filler {
+    pages: Vec<Page>,
+    size: Point,
+    margin: f32,
+    /// The bottom of the last block, unless the page is still empty.
+    y: Option<f32>,
+}
+
+impl Filler {
+    fn new(setter: &Typesetter) -> Self {
+        Self {
+            pages: vec![Page { size: setter.page, ..Page::default() }],
+            size: setter.page,
+            margin: setter.margin,
+            y: None,
+        }
+    }
+
+    /// Turns the page unless this much still fits.
+    fn make_room(&mut self, height: f32) {
+        if self.y.is_some_and(|y| y + height > self.size[1] - 1.15 * self.margin) {
+            self.pages.push(Page { size: self.size, ..Page::default() });
+            self.y = None;
+        }
+    }
+
+    /// Returns where the block went.
+    fn place(&mut self, block: Block) -> Bounds {
+        let bounds = bounds_of(&block.marks);
+        self.make_room(block.lead + bounds.height());
+        let by = [self.margin, self.y.map_or(self.margin, |y| y + block.lead) - bounds.top];
+        if let Some(page) = self.pages.last_mut() {
+            page.marks.extend(block.marks.into_iter().map(|mark| mark.moved(by)));
+            page.notes.extend(block.notes.into_iter().map(|(note, bounds)| (note, bounds.moved(by))));
+        }
+        self.y = Some(bounds.bottom + by[1]);
+        bounds.moved(by)
+    }
+
+    /// Starts a new page unless all the blocks fit on this one. Returns the page and the height at which they start.
+    fn place_together(&mut self, mut blocks: Vec<Block>, lead: f32) -> (usize, f32) {
+        blocks.first_mut().into_iter().for_each(|first| first.lead = lead);
+        self.make_room(blocks.iter().map(|block| block.lead + bounds_of(&block.marks).height()).sum());
+        let start = (self.pages.len() - 1, self.y.unwrap_or(0.0));
+        blocks.into_iter().for_each(|block| _ = self.place(block));
+        start
+    }
+}
+
+pub(super) fn lay_out(songs: &[Arrangement], title: &str, setter: &mut Typesetter) -> (Vec<Page>, Vec<Bookmark>) {
+    let (mut body, mut bookmarks, em, lang) = (Filler::new(setter), Vec::new(), setter.em, setter.options.lang);
+    for (number, fitted) in (1..).zip(songs) {
+        let (mut blocks, mut lines) = (heading(fitted, setter), music(fitted, setter));
+        lines.first_mut().into_iter().for_each(|first| first.lead += 0.3 * em);
+        blocks.extend(lines);
+        let (page, y) = body.place_together(blocks, 2.6 * em);
+        let title = fitted
+            .song
+            .title()
+            .map_or_else(|| lang.pick(format!("Song {number}"), format!("第 {number} 首")), str::to_owned);
+        bookmarks.push(Bookmark { title, page, y });
+    }
+    let mut charted = Vec::new();
+    for harp in songs.iter().map(|fitted| &fitted.harp).filter(|_| setter.options.chart) {
+        if !charted.contains(&(harp.id(), harp.key())) {
+            charted.push((harp.id(), harp.key()));
+            body.place_together(chart(harp, setter), 1.8 * em);
+        }
+    }
+    if !setter.page[1].is_finite() {
+        body.pages[0].size[1] = body.y.unwrap_or(0.0) + 2.0 * setter.margin;
+        return (body.pages, bookmarks);
+    }
+    let mut pages = Vec::new();
+    if songs.len() > 1 {
+        // The contents are set twice, since their own length moves every page number.
+        let length = contents(title, &bookmarks, setter).len();
+        bookmarks.iter_mut().for_each(|bookmark| bookmark.page += length);
+        pages = contents(title, &bookmarks, setter);
+    }
+    pages.append(&mut body.pages);
+    let (style, count) = (setter.sized(9.0 / em).inked(Ink::Grey), pages.len());
+    for (number, page) in (1..).zip(&mut pages).filter(|_| count > 1) {
+        page.marks.push(setter.centred(
+            &number.to_string(),
+            style,
+            [setter.page[0] / 2.0, setter.page[1] - 0.62 * setter.margin],
+        ));
+    }
+    (pages, bookmarks)
+}
+
+fn contents(title: &str, bookmarks: &[Bookmark], setter: &mut Typesetter) -> Vec<Page> {
+    let (mut filler, em, width) = (Filler::new(setter), setter.em, setter.width);
+    filler.place_together(paragraph(title, setter.sized(1.8).bold(), 0.5, setter), 0.0);
+    filler.place_together(
+        paragraph(setter.options.lang.pick("Contents", "目录"), setter.sized(0.95).bold(), 0.0, setter),
+        1.6 * em,
+    );
+    for (index, bookmark) in bookmarks.iter().enumerate() {
+        let style = setter.sized(0.72);
+        let fitted = setter.fitted(&bookmark.title, style, width - 4.0 * em);
+        let (name, number) = (
+            setter.text(&bookmark.title, fitted, [0.0, 0.0]),
+            setter.text(&(bookmark.page + 1).to_string(), style, [0.0, 0.0]),
+        );
+        let left = width - number.bounds.width();
+
+        let rule = Mark::rectangle(Bounds::new(name.bounds.right + 0.4 * em, -0.02 * em, left - 0.4 * em, 0.0))
+            .inked(Ink::Grey);
+        let marks = vec![name, rule, number.moved([left, 0.0])];
+        let bounds = bounds_of(&marks);
+        // Rows are spaced by their baselines, whatever their letters.
+        let placed =
+            filler.place(Block::of(marks, (if index == 0 { 1.3 } else { 1.0 } * em + bounds.top).max(0.1 * em)));
+        filler.y = Some(placed.bottom - bounds.bottom + 0.22 * em);
+        filler.pages.last_mut().into_iter().for_each(|page| page.links.push((placed, index)));
+    }
+    filler.pages
+}

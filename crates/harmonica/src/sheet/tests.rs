@@ -1,0 +1,100 @@
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+
+use super::{
+    marks::{Ink, Mark},
+    *,
+};
+use crate::{Book, FitOptions, ReadOptions};
+
+const PIECES: &[&str] = &[
+    "1 ",
+    "#4'' ",
+    "b7,__ ",
+    "5,_. ",
+    "2_ ",
+    "3__ ",
+    "6 - - ",
+    "0_ ",
+    "1 ~ 1_ ",
+    "(3_ 5' 6,) ",
+    "3{1_ 2'_ ~ 2'_} ",
+    "5{1__ 1__ 2__ 3__ 4__} ",
+    "| ",
+    "| ",
+    "| ",
+    "|| ",
+    "|: 1 ",
+    "2 :| x3 ",
+    "|\"1\" 1 :|\"2\" 2 ",
+    "| Segno 3 ",
+    "4 Fine | ",
+    "5 ToCoda D.S. | ",
+    "| 6/8 tempo=72 1 ",
+    "\nsection: A rather long name\n1 ",
+    "\nL1: strengths, of a-maz-ing length\nL2: jpq gy\n",
+    "\ntext: a remark that is typed between two lines\n",
+];
+
+fn overlap(a: &Mark, b: &Mark) -> bool {
+    let (a, b) = (a.bounds, b.bounds);
+    a.right.min(b.right) - a.left.max(b.left) > 0.05 && a.bottom.min(b.bottom) - a.top.max(b.top) > 0.05
+}
+
+/// The first two marks that overlap, or the first that leaves its page.
+fn fault(sheet: &Sheet) -> Option<String> {
+    sheet.pages.iter().find_map(|page| {
+        let outside = |mark: &&Mark| {
+            mark.bounds.left < -4.0
+                || mark.bounds.top < 0.0
+                || mark.bounds.right > page.size[0]
+                || mark.bounds.bottom > page.size[1]
+        };
+        let clash = |(index, a): (usize, &Mark)| {
+            let same_layer = |b: &&Mark| (a.ink == Ink::Tint) == (b.ink == Ink::Tint);
+            page.marks[..index]
+                .iter()
+                .filter(same_layer)
+                .find(|b| overlap(a, b))
+                .map(|b| format!("{a:?} overlaps {b:?}"))
+        };
+        page.marks
+            .iter()
+            .find(outside)
+            .map(|mark| format!("{mark:?} leaves the page"))
+            .or_else(|| page.marks.iter().enumerate().find_map(clash))
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_two_marks_overlap_and_nothing_leaves_the_page(
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 1..60),
+        paper in prop::sample::select(&[Paper::A4, Paper::Letter, Paper::Scroll(300)][..]),
+        style in prop::sample::select(&[Style::Arrows, Style::Letters][..]),
+        (large, has_rhythm, copies) in (any::<bool>(), prop::bool::weighted(0.8), 1..3usize),
+    ) {
+        let rhythm = if has_rhythm { "" } else { "rhythm: none\n" };
+        let text = format!("title: {}\ncredit: Someone\nnotation: plain\n{rhythm}1=Bb 4/4 tempo=90\n1 {}", "Long title ".repeat(6), pieces.concat());
+        let song = Book::open(text, &ReadOptions::default()).and_then(|book| book.song(1)?.fit(&FitOptions::default())).unwrap();
+        let mut fonts = Fonts::default();
+        let sheet = Sheet::new(&vec![song; copies], &SheetOptions { paper, large, style, chart: true, ..SheetOptions::default() }, &mut fonts);
+        prop_assert_eq!(fault(&sheet), None);
+    }
+}
+
+#[test]
+#[ignore = "checks the song files named, one a line, in the variable SONGS"]
+fn no_two_marks_overlap_in_these_files() {
+    let mut fonts = Fonts::default();
+    for path in std::env::var("SONGS").unwrap().lines() {
+        let Ok(book) = Book::open(std::fs::read(path).unwrap(), &ReadOptions::default()) else { continue };
+        for song in (1..=book.count()).filter_map(|tune| book.song(tune).ok()?.fit(&FitOptions::default()).ok()) {
+            assert_eq!(fault(&Sheet::new(&[song], &SheetOptions::default(), &mut fonts)), None, "{path}");
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Bars, tempos and metres along the time of a song that is played out.
+
+use std::ops::Range;
+
+use crate::{
+    Arrangement,
+    song::{Beats, Metre},
+};
+
+const USUAL_TEMPO: f64 = 90.0;
+
+/// One playing of one bar.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stretch {
+    pub start: Beats,
+    pub length: Beats,
+    /// Where in the metre it starts.
+    pub offset: Beats,
+    pub metre: Metre,
+    /// Quarter notes a minute.
+    pub tempo: f64,
+    seconds: f64,
+}
+
+pub(crate) struct Clock(Vec<Stretch>);
+
+impl Clock {
+    /// `tempo` replaces the song's first.
+    pub fn new(fitted: &Arrangement, tempo: Option<f64>) -> Self {
+        let song = &fitted.song;
+        let mut state = (song.metre.unwrap_or(Metre::COMMON), song.tempo.map_or(USUAL_TEMPO, f64::from));
+        let scale = tempo.filter(|tempo| tempo.is_finite()).map_or(1.0, |tempo| tempo.clamp(1.0, 2000.0) / state.1);
+        // A repeat goes back to the tempo and metre that were printed there.
+        let printed: Vec<(Metre, f64)> = song
+            .bars
+            .iter()
+            .map(|bar| {
+                state = (bar.marks().metre.unwrap_or(state.0), bar.marks().tempo.map_or(state.1, f64::from));
+                (state.0, state.1 * scale)
+            })
+            .collect();
+        let (mut start, mut seconds) = (Beats::ZERO, 0.0);
+        Self(
+            fitted
+                .visits
+                .iter()
+                .map(|visit| {
+                    let (bar, (metre, tempo)) = (&song.bars[visit.bar as usize], printed[visit.bar as usize]);
+                    let stretch =
+                        Stretch { start, length: song.length_of(bar), offset: bar.offset, metre, tempo, seconds };
+                    (start, seconds) = (start + stretch.length, seconds + stretch.length.as_f64() * 60.0 / tempo);
+                    stretch
+                })
+                .collect(),
+        )
+    }
+
+    pub fn stretches(&self) -> &[Stretch] {
+        &self.0
+    }
+
+    fn at(&self, time: Beats) -> Option<&Stretch> {
+        self.0.get(self.0.partition_point(|stretch| stretch.start <= time).saturating_sub(1))
+    }
+
+    pub fn seconds(&self, time: Beats) -> f64 {
+        self.at(time).map_or(0.0, |stretch| stretch.seconds + (time - stretch.start).as_f64() * 60.0 / stretch.tempo)
+    }
+
+    pub fn pulse_before(&self, time: Beats) -> Beats {
+        self.at(time).map_or(time, |stretch| {
+            (time - (time - stretch.start + stretch.offset) % stretch.metre.pulse()).max(Beats::ZERO)
+        })
+    }
+
+    /// The beats within `range`, each with whether it starts a bar.
+    pub fn pulses(&self, range: Range<Beats>) -> impl Iterator<Item = (Beats, bool)> {
+        let pulses = self.0.iter().flat_map(|stretch| {
+            let (pulse, line) = (stretch.metre.pulse(), stretch.start - stretch.offset);
+            let all = (0..).map(move |count| {
+                (line + pulse.times(count, 1), pulse.times(count, 1) % stretch.metre.length() == Beats::ZERO)
+            });
+            all.skip_while(|(at, _)| *at < stretch.start).take_while(|(at, _)| *at < stretch.start + stretch.length)
+        });
+        pulses.filter(move |(at, _)| range.contains(at))
+    }
+
+    /// At least a bar of clicks that leads into `time`, in seconds from the first, and how long they take.
+    pub fn count_in(&self, time: Beats) -> (Vec<(f64, bool)>, f64) {
+        let Some(stretch) = self.at(time) else { return Default::default() };
+        let (bar, pulse, beat) = (stretch.metre.length(), stretch.metre.pulse(), 60.0 / stretch.tempo);
+        let into_bar = (time - stretch.start + stretch.offset) % bar;
+        let lead = if into_bar >= pulse.times(3, 1) { into_bar } else { bar + into_bar };
+        let clicks = (0..).map(|count| pulse.times(count, 1)).take_while(|&at| at < lead);
+        (clicks.map(|at| (at.as_f64() * beat, at % bar == Beats::ZERO)).collect(), lead.as_f64() * beat)
+    }
+}

@@ -1,0 +1,130 @@
+//! The song as fitted, in plain notation that reads back the same.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use super::spelling;
+use crate::{
+    Allow, Arrangement, Harp,
+    read::lyrics::{Sung, Syntax},
+    song::{Bar, BarLine, Syllable},
+};
+
+const BARS_A_LINE: usize = 4;
+
+impl Arrangement {
+    /// Writes the numbers as fitted, in plain notation, with `1=` the instrument's key.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_plain(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_header(out)?;
+        let bars = &self.song.bars;
+        let (mut line, mut first, mut count) = (String::new(), 0, 0);
+        for (index, bar) in bars.iter().enumerate() {
+            bar.marks().section.iter().try_for_each(|name| writeln!(out, "\nsection: {name}"))?;
+            let next = bars.get(index + 1);
+            self.push_bar(bar, next, &mut line);
+            count += usize::from(bar.line != BarLine::None);
+            let may_end = next.is_none_or(|next| !next.notes.is_empty());
+            let must_end = next.is_none_or(|next| next.marks().section.is_some()) || !bar.marks().text.is_empty();
+            if must_end || (may_end && (bar.breaks || count >= BARS_A_LINE)) {
+                writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
+                self.write_lyrics(first..bar.range().end, out)?;
+                bar.marks().text.iter().try_for_each(|text| writeln!(out, "text: {text}"))?;
+                (first, count) = (bar.range().end, 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
+        let song = &self.song;
+        writeln!(out, "title: {}", song.title().unwrap_or_default())?;
+        song.subtitles.iter().try_for_each(|subtitle| writeln!(out, "subtitle: {subtitle}"))?;
+        song.credits.iter().try_for_each(|credit| writeln!(out, "credit: {credit}"))?;
+        writeln!(out, "notation: plain{}", if song.has_rhythm { "" } else { "\nrhythm: none" })?;
+        if Harp::named(self.harp.id()).is_ok() {
+            writeln!(out, "harp: {}", self.harp.id())?;
+        }
+        writeln!(out, "key: {}\nfit: numbers", self.harp.key())?;
+        if self.allow != Allow::Plain {
+            writeln!(out, "allow: {}", if self.allow == Allow::All { "all" } else { "bends" })?;
+        }
+        if self.repeats && !song.order.is_empty() {
+            let spaced = song.order.iter().any(|name| name.contains(char::is_whitespace));
+            writeln!(out, "order: {}", if spaced { song.order.join(", ") + "," } else { song.order.join(" ") })?;
+        }
+        let (metre, tempo) =
+            (song.metre.map(|metre| format!(" {metre}")), song.tempo.map(|tempo| format!(" tempo={tempo}")));
+        writeln!(out, "1={}{}{}\n", self.harp.key().key, metre.unwrap_or_default(), tempo.unwrap_or_default())
+    }
+
+    fn push_bar(&self, bar: &Bar, next: Option<&Bar>, line: &mut String) {
+        // Without its repeats a song is its bars, one after another.
+        let plain = (!self.repeats).then(|| bar.without_repeats());
+        let bar = plain.as_ref().unwrap_or(bar);
+        let ending = bar.starts_ending.then(|| format!("\"{}\"", bar.ending.list()));
+        for word in (0..bar.opens).map(|_| "|:".to_owned()).chain(ending).chain(spelling::opening_words(bar)) {
+            let attaches = word.starts_with('"') && line.ends_with("| ");
+            line.truncate(line.len() - usize::from(attaches));
+            line.extend([&word, " "]);
+        }
+        for (index, note) in bar.range().zip(&self.song.notes[bar.range()]) {
+            line.push_str(if note.after_gap { " " } else { "" });
+            line.extend(note.starts_tuplet.then(|| spelling::tuplet_opening(note.tuplet)));
+            spelling::push_number(self, index, line);
+            (0..note.value.dashes).for_each(|_| line.push_str(" -"));
+            spelling::push_closings(self, index, line);
+            let ties = note.tied
+                && (index + 1 == bar.range().end
+                    || self.song.notes.get(index + 1).is_some_and(|next| note.ties_into(next)));
+            line.push_str(if ties { " ~ " } else { " " });
+        }
+        let closing = match spelling::closing_line(bar) {
+            "|" if self.repeats && next.is_some_and(|next| next.opens > 0) && !bar.breaks => "",
+            "" if next.is_none() && self.song.has_rhythm => "||",
+            closing => closing,
+        };
+        Some(closing.to_owned())
+            .into_iter()
+            .filter(|closing| !closing.is_empty())
+            .chain(spelling::closing_words(bar))
+            .for_each(|word| line.extend([&word, " "]));
+    }
+
+    fn write_lyrics(&self, notes: Range<usize>, out: &mut dyn Write) -> io::Result<()> {
+        let verses =
+            self.song.syllables(notes.clone()).iter().fold(0u64, |verses, syllable| verses | 1 << syllable.verse);
+        for verse in (0..64).filter(|verse| verses >> verse & 1 == 1) {
+            let struck = notes.clone().filter(|&note| self.song.notes[note].is_struck());
+            let sung = struck.map(|note| {
+                self.song
+                    .syllables(note..note + 1)
+                    .iter()
+                    .find(|syllable| syllable.verse == verse)
+                    .map_or("_".to_owned(), spelt)
+            });
+            writeln!(out, "L{}: {}", verse + 1, sung.collect::<Vec<_>>().join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+/// The simplest way to write a syllable that reads back as that one syllable.
+fn spelt(syllable: &Syllable) -> String {
+    let (text, hyphen) = (&*syllable.text, if syllable.joined { "-" } else { "" });
+    let glued = |glue: &str| text.chars().map(String::from).collect::<Vec<_>>().join(glue);
+    let reads_back = |attempt: &String| {
+        let read = Syntax::PLAIN.syllables(&format!("a {attempt} a"));
+        !attempt.contains('%')
+            && matches!(&read[..], [before, Sung { text: found, .. }, after] if found == text && before.text == "a" && after.text == "a")
+    };
+    [text.to_owned(), text.replace(' ', "~"), glued("~")]
+        .into_iter()
+        .find(reads_back)
+        .unwrap_or_else(|| format!("\\{}", glued("~\\")))
+        + hyphen
+}

@@ -1,0 +1,182 @@
+//! `reedout export`.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use reedout_harmonica::{Arrangement, Message, Paper, Sheet, SheetOptions, SoundOptions};
+
+use crate::{
+    cli::{Choices, by_extension, one_of},
+    console::{Console, Outcome},
+    fonts,
+    output::Output,
+    report::{Report, Severity},
+    songs::{Entry, SongArgs, StyleArgs, report_messages},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Pdf,
+    Svg,
+    Png,
+    Wav,
+    Midi,
+    MusicXml,
+    Plain,
+}
+
+const KINDS: Choices<Kind> = &[
+    ("pdf", Kind::Pdf),
+    ("svg", Kind::Svg),
+    ("png", Kind::Png),
+    ("wav", Kind::Wav),
+    ("mid", Kind::Midi),
+    ("midi", Kind::Midi),
+    ("musicxml", Kind::MusicXml),
+    ("xml", Kind::MusicXml),
+    ("txt", Kind::Plain),
+];
+const PAPERS: Choices<Paper> = &[("a4", Paper::A4), ("letter", Paper::Letter)];
+const SIZES: Choices<bool> = &[("normal", false), ("large", true)];
+
+/// Make a sheet to print, a sound to hear, or a file for another program
+///
+/// The extension picks the format: a sheet (.pdf, .svg, .png), the song as the harmonica sounds it (.wav, .mid,
+/// .musicxml), or the numbers as fitted (.txt). Several songs make one book with contents. An SVG or PNG holds one
+/// page, so later pages go to FILE-2.svg, FILE-3.svg and so on.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  reedout export song.txt -o song.pdf\n  reedout export songs/*.txt -o book.pdf --title \"Class 3\" --chart\n  reedout export song.txt -o slow.wav --tempo 60 --count-in"
+)]
+pub struct Args {
+    /// Song files [default: standard input]
+    #[arg(value_name = "SONG")]
+    songs: Vec<PathBuf>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", value_parser = by_extension(KINDS))]
+    output: (PathBuf, Kind),
+    /// The title of the song, or of a book of several
+    #[arg(long)]
+    title: Option<String>,
+    #[command(flatten)]
+    style: StyleArgs,
+    /// The paper
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of(PAPERS), help_heading = "Sheets")]
+    paper: Paper,
+    /// The size of print
+    #[arg(long, default_value = "normal", action = clap::ArgAction::Set, value_parser = one_of(SIZES), help_heading = "Sheets")]
+    size: bool,
+    /// End with the harmonica's hole chart
+    #[arg(long, help_heading = "Sheets")]
+    chart: bool,
+    /// A font for the characters that the built-in one lacks; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Sheets")]
+    font: Vec<PathBuf>,
+    /// Use only the built-in font and --font, so that the sheet is the same on every machine
+    #[arg(long, help_heading = "Sheets")]
+    no_system_fonts: bool,
+    /// Quarter notes a minute, for .wav and .mid [default: the song's, or 90]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(10..=1000), help_heading = "Sound")]
+    tempo: Option<u16>,
+    /// Start a .wav with a bar of clicks
+    #[arg(long, help_heading = "Sound")]
+    count_in: bool,
+    /// Click on every beat of a .wav
+    #[arg(long, help_heading = "Sound")]
+    metronome: bool,
+    #[command(flatten)]
+    song: SongArgs,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (path, kind) = (&args.output.0, args.output.1);
+    let inputs: Vec<PathBuf> = args.songs.iter().chain(&args.font).cloned().chain(args.song.harp_file()).collect();
+    let output = Output::new(&inputs);
+    output.check(path)?;
+    let mut songs = Vec::new();
+    args.song.for_each(&args.songs, console, |Entry { input, outcome, .. }, console| {
+        if let Ok(fitted) = outcome {
+            if !songs.is_empty() && matches!(kind, Kind::Wav | Kind::Midi | Kind::MusicXml) {
+                return Err(Report::new("this format holds one song, and there are several")
+                    .hint("name one file, and choose a song of a book with --tune")
+                    .into());
+            }
+            report_messages(input, fitted.song(), fitted.warnings(), console);
+            songs.push(fitted);
+        }
+        Ok(())
+    })?;
+    if let ([song], Some(title)) = (&mut songs[..], &args.title) {
+        song.set_title(title);
+    }
+    let Some(first) = songs.first() else { return Ok(()) };
+    warn_of_idle_options(args, first, console);
+    let (tempo, style) = (args.tempo.map(f64::from), args.style.style(console));
+    let mut sound = SoundOptions::default();
+    (sound.tempo, sound.count_in, sound.metronome) = (tempo, args.count_in, args.metronome);
+    match kind {
+        Kind::Pdf | Kind::Svg | Kind::Png => write_sheet(args, &songs, &output, console)?,
+        Kind::Wav => output.write(path, |out| first.write_wav(out, &sound))?,
+        Kind::Midi => output.write(path, |out| first.write_midi(out, tempo))?,
+        Kind::MusicXml => output.write(path, |out| first.write_musicxml(out, style))?,
+        Kind::Plain => output.write(path, |out| {
+            songs.iter().enumerate().try_for_each(|(index, song)| {
+                out.write_all(if index > 0 { b"\n" } else { b"" }).and_then(|()| song.write_plain(out))
+            })
+        })?,
+    }
+    Ok(output.commit()?)
+}
+
+fn warn_of_idle_options(args: &Args, song: &Arrangement, console: &mut Console) {
+    let kind = args.output.1;
+    let idle = [
+        (args.tempo.is_some() && !matches!(kind, Kind::Wav | Kind::Midi), "--tempo applies only to .wav and .mid"),
+        ((args.count_in || args.metronome) && kind != Kind::Wav, "--count-in and --metronome apply only to .wav"),
+        (args.metronome && !song.song().has_rhythm(), "the song has no rhythm, so there is no metronome"),
+    ];
+    idle.iter().filter(|(idle, _)| *idle).for_each(|(_, text)| console.report(Severity::Warning, &Report::new(text)));
+}
+
+fn write_sheet(args: &Args, songs: &[Arrangement], output: &Output, console: &mut Console) -> Result<(), Report> {
+    let (path, lang) = (&args.output.0, console.lang);
+    let mut options = SheetOptions::default();
+    (options.paper, options.large, options.chart) = (args.paper, args.size, args.chart);
+    (options.lang, options.style, options.book_title) = (lang, args.style.style(console), args.title.clone());
+    let mut fonts = fonts::load(&args.font, !args.no_system_fonts, console)?;
+    let sheet = Sheet::new(songs, &options, &mut fonts);
+    console.warn_all(&path.display().to_string(), sheet.warnings());
+    let files: Box<dyn ExactSizeIterator<Item = Result<Vec<u8>, Message>>> = match args.output.1 {
+        Kind::Svg => Box::new(sheet.svgs().map(|svg| Ok(svg.into_bytes()))),
+        Kind::Png => Box::new(sheet.pngs()),
+        _ => Box::new(std::iter::once(sheet.pdf())),
+    };
+    let count = files.len();
+    console.end_progress();
+    for (page, bytes) in (1..).zip(files) {
+        let bytes = bytes.map_err(|error| Report::of(&error, lang))?;
+        output.write(&page_path(path, page), |out| out.write_all(&bytes))?;
+        console.progress(page as u64, Some(count as u64));
+    }
+    if count > 1 {
+        let (first, last) = (path.display(), page_path(path, count).display().to_string());
+        let text = console.pick(
+            format!("{count} pages, one a file: {first} to {last}"),
+            format!("共 {count} 页，每页一个文件：{first} 至 {last}"),
+        );
+        console.report(
+            Severity::Notice,
+            &Report::new(text).hint(console.pick("a .pdf holds them all", ".pdf 可以容纳全部页面")),
+        );
+    }
+    Ok(())
+}
+
+fn page_path(path: &Path, page: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{page}."));
+    name.push(path.extension().unwrap_or_default());
+    if page == 1 { path.to_owned() } else { path.with_file_name(name) }
+}
