@@ -53,7 +53,13 @@ def sheet() -> Iterator[Row]:
     yield "`export`, a PDF book of 1,000 tunes", cost("reedout export book.abc -o book.pdf", runs=3), ""
 
 
-PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet]
+def solve() -> Iterator[Row]:
+    # Digits that are all alike leave the most wirings open, which is the slowest case.
+    for text, sent in [("01234567", "3F065B4F666D7D07"), ("8.8.8.8.8.8.8.8.", "FF" * 8)]:
+        yield f"`seg solve`, eight digits showing {text}", cost(f"reedout seg solve {text}={sent}"), ""
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve]
 
 
 def main() -> None:

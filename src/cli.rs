@@ -9,7 +9,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, export, fit, harps, lcd, tab},
+    commands::{breath, export, fit, harps, lcd, seg, tab},
     console::{Console, Outcome},
 };
 
@@ -42,6 +42,7 @@ pub enum Command {
     Export(Box<export::Args>),
     Fit(fit::Args),
     Harps(harps::Args),
+    Seg(seg::Args),
     Breath(breath::Args),
     Lcd(lcd::Args),
 }
@@ -53,6 +54,7 @@ impl Command {
             Self::Export(args) => export::run(&args, console),
             Self::Fit(args) => fit::run(&args, console),
             Self::Harps(args) => harps::run(&args, console),
+            Self::Seg(args) => seg::run(&args, console),
             Self::Breath(args) => breath::run(&args, console),
             Self::Lcd(args) => lcd::run(&args, console),
         }

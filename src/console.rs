@@ -42,7 +42,6 @@ pub struct Console {
     interactive: bool,
     started: Instant,
     bar: Option<ProgressBar>,
-
     watched: bool,
 }
 

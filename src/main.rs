@@ -17,7 +17,7 @@ use clap::Parser;
 use crate::console::Console;
 
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli = cli::Cli::parse_from(commands::seg::shield_minus(std::env::args_os().collect()));
     let mut console = Console::new(cli.lang(), cli.strict);
     let outcome = cli.command.run(&mut console);
     console.finish(outcome)

@@ -5,4 +5,5 @@ pub mod export;
 pub mod fit;
 pub mod harps;
 pub mod lcd;
+pub mod seg;
 pub mod tab;

@@ -2,6 +2,7 @@
 
 mod contest;
 mod export;
+mod seg;
 mod tab;
 
 use std::{

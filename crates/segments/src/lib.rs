@@ -14,16 +14,27 @@
 //!
 //! Segments are `a` top, `b` upper right, `c` lower right, `d` bottom, `e` lower left, `f` upper left, `g` middle
 //! and `p` the point.
+//!
+//! The feature `solve` finds an unknown wiring, and needs an allocator.
 #![no_std]
+
+#[cfg(feature = "solve")]
+extern crate alloc;
 
 mod blocks;
 mod cell;
 mod font;
+mod panel;
+#[cfg(feature = "solve")]
+mod solve;
 mod text;
 mod wiring;
 
 pub use blocks::Blocks;
 pub use cell::{Cell, Segment};
 pub use font::Font;
+pub use panel::{Panel, Shape};
+#[cfg(feature = "solve")]
+pub use solve::{Conflict, Observation, Solution};
 pub use text::{Cells, Text, TextError};
 pub use wiring::{LengthError, Wiring, WiringError};

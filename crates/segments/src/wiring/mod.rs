@@ -59,6 +59,11 @@ impl Wiring {
         self.flip
     }
 
+    /// Whether each byte is one segment of every digit.
+    pub const fn is_transposed(&self) -> bool {
+        self.transpose
+    }
+
     /// Whether any line drives the point.
     pub const fn has_point(&self) -> bool {
         self.has_point
@@ -148,10 +153,10 @@ impl Wiring {
         }))
     }
 
-    /// Where the reader sees the digit that byte `index` drives.
-    pub(crate) const fn place(&self, index: usize, width: usize) -> usize {
-        let place = if self.digit_count == 0 { index } else { self.digits[index] as usize };
-        if self.flip { width - 1 - place } else { place }
+    /// The digit that byte `index` drives before any transposition, from 0 at the reader's left, on a display of `width`.
+    pub const fn place(&self, index: usize, width: usize) -> usize {
+        let place = if index < self.digit_count { self.digits[index] as usize } else { index };
+        if self.flip { width.saturating_sub(place.saturating_add(1)) } else { place }
     }
 
     pub(crate) const fn lines(&self) -> usize {

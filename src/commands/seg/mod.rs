@@ -1,0 +1,41 @@
+//! `reedout seg`.
+
+mod decode;
+mod encode;
+mod options;
+mod pasted;
+mod show;
+mod solve;
+mod syntax;
+mod table;
+
+pub use solve::shield_minus;
+
+use crate::console::{Console, Outcome};
+
+/// Seven-segment displays: draw, encode, decode, solve a wiring, read a capture
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reedout seg show 12:45\n  reedout seg solve \"321654=06 5B 4F 66 6D 7D\"")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Show(show::Args),
+    Encode(encode::Args),
+    Decode(decode::Args),
+    Table(table::Args),
+    Solve(solve::Args),
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    match &args.command {
+        Command::Show(args) => show::run(args, console),
+        Command::Encode(args) => encode::run(args, console),
+        Command::Decode(args) => decode::run(args, console),
+        Command::Table(args) => table::run(args, console),
+        Command::Solve(args) => solve::run(args, console),
+    }
+}

@@ -1,0 +1,141 @@
+//! What the `seg` commands share: the wiring, the glyphs, and text to show.
+
+use std::ops::Range;
+
+use reedout_harmonica::{Source, fold};
+use reedout_segments::{Cell, Font, Segment, Wiring, WiringError};
+
+use crate::{
+    cli::{Choices, one_of},
+    console::Console,
+    input::{Input, MIB},
+    report::{Report, Severity},
+};
+
+#[derive(clap::Args)]
+pub struct WiringArgs {
+    /// How bytes reach the LEDs, such as max7219 or pgfedcba,digits=3-2-1,invert [default: pgfedcba]
+    ///
+    /// A bit order, high bit first, or a preset: tm1637, tm1638, ht16k33, max7219, lcd. Then any of flip (upside down),
+    /// digits=3-2-1 (the first byte drives the third digit), transpose (a byte is one segment of every digit) and
+    /// invert (a 0 lights a segment).
+    #[arg(long, value_name = "W")]
+    wiring: Option<String>,
+}
+
+impl WiringArgs {
+    pub fn given(&self) -> Result<Option<Wiring>, Report> {
+        let parse = |text: &str| {
+            let source = Source::from(text.chars().map(fold).collect::<String>());
+            let point = |error: WiringError| Report::new(&error).hint(error.hint()).at(&source, error.span());
+            source.text().parse().map_err(|error| point(error).code("bad-wiring").file("--wiring"))
+        };
+        self.wiring.as_deref().map(parse).transpose()
+    }
+
+    pub fn wiring(&self) -> Result<Wiring, Report> {
+        Ok(self.given()?.unwrap_or_default())
+    }
+}
+
+pub type Variant = fn(Font) -> Font;
+
+pub const VARIANTS: Choices<Variant> =
+    &[("tailless-6", Font::tailless_six), ("hooked-7", Font::hooked_seven), ("tailless-9", Font::tailless_nine)];
+
+#[derive(clap::Args)]
+pub struct GlyphArgs {
+    /// Other shapes for some digits, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(VARIANTS))]
+    glyphs: Vec<Variant>,
+}
+
+impl GlyphArgs {
+    pub fn font(&self) -> Font {
+        self.glyphs.iter().fold(Font::STANDARD, |font, vary| vary(font))
+    }
+}
+
+/// Something that the user typed or piped in, with a name for messages.
+pub struct Typed {
+    name: String,
+    source: Source,
+}
+
+/// A line of text as digits.
+#[derive(Default)]
+pub struct Digits {
+    pub cells: Vec<Cell>,
+    pub colons: Vec<bool>,
+}
+
+impl Typed {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), source: Source::from(text.chars().map(fold_keeping_lines).collect::<String>()) }
+    }
+
+    /// The argument, or else standard input.
+    pub fn or_stdin(name: &str, argument: Option<&str>, console: &mut Console) -> Result<Self, Report> {
+        let input = Input::new(None);
+        Ok(match argument {
+            Some(text) => Self::new(name, text),
+            None => Self::new(&input.label(), input.text(32 * MIB, None, console)?.text()),
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+        let next = |start: &mut usize, line: &str| {
+            Some(*start..std::mem::replace(start, *start + line.len() + 1) + line.len())
+        };
+        self.text().split_terminator('\n').scan(0, next).chain(self.text().is_empty().then_some(0..0))
+    }
+
+    pub fn point(&self, report: Report, span: Range<usize>) -> Report {
+        report.file(&self.name).at(&self.source, span)
+    }
+
+    pub fn digits(&self, span: Range<usize>, font: Font) -> Result<Digits, Report> {
+        let (mut cells, mut digits) = (font.cells(&self.text()[span.clone()]), Digits::default());
+        while let Some(cell) = cells.next() {
+            digits.cells.push(cell.map_err(|error| {
+                let at = span.start + error.span().start..span.start + error.span().end;
+                self.point(Report::new(&error).code("no-glyph").hint(error.hint()), at)
+            })?);
+            digits.colons.push(cells.had_colon());
+        }
+        Ok(digits)
+    }
+
+    /// The bytes that show the digits of `span`.
+    pub fn encode(&self, span: Range<usize>, cells: &[Cell], wiring: &Wiring) -> Result<Vec<u8>, Report> {
+        let hint = "shorten the text, or list all the display's digits in digits=";
+        wiring.encode(cells).map(Iterator::collect).map_err(|error| self.point(Report::new(error).hint(hint), span))
+    }
+}
+
+fn fold_keeping_lines(character: char) -> char {
+    if matches!(character, '\n' | '\r') { character } else { fold(character) }
+}
+
+/// Warns if `cells` have a point that the display will not show where it belongs.
+pub fn warn_of_points<'a>(cells: impl IntoIterator<Item = &'a Cell>, wiring: &Wiring, console: &mut Console) {
+    let report = match (wiring.has_point(), wiring.is_flipped()) {
+        (false, _) => {
+            Report::new("this wiring has no line for the point, so it stays dark").hint("add p to the bit order")
+        }
+        (true, true) => Report::new("the display is upside down, so a point shows at the top, before its digit"),
+        (true, false) => return,
+    };
+    if cells.into_iter().any(|cell| cell.has(Segment::Point)) {
+        console.report(Severity::Warning, &report);
+    }
+}
+
+/// `3F 06 5B`.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
+}

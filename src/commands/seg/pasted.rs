@@ -1,0 +1,169 @@
+//! Bytes as people paste them from code, a serial monitor or an analyser.
+
+use std::ops::Range;
+
+use reedout_segments::{Cell, Wiring};
+
+use super::options::Typed;
+use crate::{
+    cli::{Choices, one_of},
+    console::Console,
+    report::{Report, Severity},
+};
+
+const RADIXES: Choices<u32> = &[("2", 2), ("10", 10), ("16", 16)];
+
+#[derive(clap::Args)]
+pub struct RadixArgs {
+    /// The base of bare numbers; a serial monitor prints 10 [default: 16]
+    #[arg(long, value_name = "BASE", value_parser = one_of(RADIXES))]
+    radix: Option<u32>,
+}
+
+impl RadixArgs {
+    pub fn bytes(&self, typed: &Typed, span: Range<usize>) -> Result<Vec<u8>, Report> {
+        read(typed, span, self.radix)
+    }
+
+    /// The same text as decimal, if nothing says that it is not.
+    pub fn as_decimal(&self, typed: &Typed, span: Range<usize>) -> Option<Vec<u8>> {
+        self.radix.is_none().then(|| read(typed, span, Some(10)).ok())?
+    }
+
+    /// The bytes given as arguments or on standard input, and what they show: once for each time they fill the display.
+    pub fn decode(
+        &self,
+        arguments: &[String],
+        wiring: &Wiring,
+        console: &mut Console,
+    ) -> Result<Vec<Vec<Cell>>, Report> {
+        let joined = Some(arguments.join(" ")).filter(|joined| !arguments.is_empty() && joined != "-");
+        let typed = Typed::or_stdin("BYTE", joined.as_deref(), console)?;
+        let (all, lacks) = (0..typed.text().len(), "give one byte for each digit in digits=, or eight with transpose");
+        let frames = |bytes: &[u8]| {
+            let size = wiring.digit_count().and(wiring.encode(&[]).ok()).map_or(bytes.len(), |frame| frame.len());
+            let whole = bytes.chunks(if bytes.len().is_multiple_of(size) { size } else { bytes.len() });
+            whole.map(|frame| wiring.decode(frame).map(Iterator::collect)).collect::<Result<Vec<Vec<Cell>>, _>>()
+        };
+        let shown = frames(&self.bytes(&typed, all.clone())?).map_err(|error| Report::new(error).hint(lacks))?;
+        let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
+        let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
+        if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {
+            console.report(
+                Severity::Warning,
+                &Report::new("the numbers were read as hex, but make more sense as decimal").hint(DECIMAL),
+            );
+        }
+        Ok(shown)
+    }
+}
+
+pub const DECIMAL: &str = "if they are decimal, give --radix 10";
+
+fn read(typed: &Typed, span: Range<usize>, radix: Option<u32>) -> Result<Vec<u8>, Report> {
+    let (code, mut bytes) = (without_comments(&typed.text()[span.clone()]), Vec::new());
+    let mut start = 0;
+    for statement in code.split(['\n', ',', ';']) {
+        for word in words(statement, label_length(statement)) {
+            let at = span.start + start + word.start..span.start + start + word.end;
+            push_number(&statement[word], radix, &mut bytes)
+                .map_err(|report| typed.point(report.code("bad-byte"), at))?;
+        }
+        start += statement.len() + 1;
+    }
+    if bytes.is_empty() {
+        return Err(typed.point(Report::new("there are no bytes here").hint(FORMS), span));
+    }
+    Ok(bytes)
+}
+
+/// With spaces in their place, so that places stay put.
+fn without_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(first) = rest.chars().next() {
+        let comment = [("//", "\n"), ("# ", "\n"), ("-- ", "\n"), ("/*", "*/")]
+            .into_iter()
+            .find(|(opening, _)| rest.starts_with(opening));
+        let length = match comment {
+            Some((_, closing)) => rest.find(closing).map_or(rest.len(), |at| at + closing.trim().len()),
+            None => first.len_utf8(),
+        };
+        if comment.is_some() {
+            code.extend(std::iter::repeat_n(' ', length))
+        } else {
+            code.push(first)
+        }
+        rest = &rest[length..];
+    }
+    code
+}
+
+/// How much of a statement is a declaration, a time stamp or an analyser's label: `x[] =`, `12:00 ->`, `spi-1:`.
+fn label_length(statement: &str) -> usize {
+    const LONGEST: usize = 200;
+    let head = &statement[..statement.floor_char_boundary(LONGEST)];
+    let marker_end = |at: usize| {
+        ["=", "->", ": "].iter().find(|marker| head[at..].starts_with(**marker)).map(|marker| at + marker.len())
+    };
+    let starts_bytes = |&end: &usize| {
+        words(statement, end).next().is_none_or(|word| {
+            !statement[word.end..].trim_start().starts_with(['=', '<'])
+                && !statement[word.end..].starts_with(": ")
+                && statement[word.clone()].starts_with(|first: char| first.is_ascii_hexdigit() || "$#x".contains(first))
+                && (statement[word.clone()].contains(|any: char| any.is_ascii_digit()) || word.len() == 2)
+        })
+    };
+    let declares = statement.rfind('=').is_none() && statement.contains(": [");
+    if declares {
+        statement.len()
+    } else {
+        head.char_indices().filter_map(|(at, _)| marker_end(at)).find(starts_bytes).unwrap_or(0)
+    }
+}
+
+/// Words from byte `from` on, without the brackets, quotes and wrappers of a list.
+fn words(statement: &str, from: usize) -> impl Iterator<Item = Range<usize>> {
+    let is_between = |any: char| any.is_ascii_whitespace() || "{}[]()\":|\\&".contains(any);
+    let spans = statement[from..].split(is_between).scan(from, |start, word| {
+        let at = std::mem::replace(start, *start + word.len() + 1);
+        let trimmed = word.trim_end_matches('\'');
+        let is_wrapper = matches!(trimmed, "bytes" | "bytearray" | "vec!")
+            || (trimmed == "b" && statement[at + 1..].starts_with(['"', '\'']));
+        Some(at..at + if is_wrapper { 0 } else { trimmed.len() })
+    });
+    spans.filter(|span| !span.is_empty())
+}
+
+const FORMS: &str = "write bytes as 3F, 0x3F, 0b00111111 or 8'h3f, with spaces or commas between them";
+
+fn push_number(word: &str, radix: Option<u32>, bytes: &mut Vec<u8>) -> Result<(), Report> {
+    let lower = word.to_ascii_lowercase().replace('_', "");
+    let text = ["u8", "u", "ul"].iter().find_map(|suffix| lower.strip_suffix(suffix)).unwrap_or(&lower);
+    let is_bits = |digits: &str| digits.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    let sized = text.split_once('\'').filter(|(size, _)| size.bytes().all(|digit| digit.is_ascii_digit()));
+    let (digits, base) = match (sized.and_then(|(_, rest)| rest.split_at_checked(1)), text.as_bytes()) {
+        (Some(("h", digits)), _) => (digits, Some(16)),
+        (Some(("b", digits)), _) => (digits, Some(2)),
+        (Some(("d", digits)), _) => (digits, Some(10)),
+        (_, [b'0', b'x', ..]) => (&text[2..], Some(16)),
+        (_, [b'0', b'b', _, ..]) if is_bits(&text[2..]) => (&text[2..], Some(2)),
+        (_, [b'b', _, _, ..]) if is_bits(&text[1..]) => (&text[1..], Some(2)),
+        (_, [b'$' | b'#' | b'x', ..]) => (&text[1..], Some(16)),
+        (_, [.., b'h']) => (&text[..text.len() - 1], Some(16)),
+        _ if radix.is_none() && matches!(text.len(), 7 | 8) && is_bits(text) => (text, Some(2)),
+        _ => (text, None),
+    };
+    let (is_bare, base) = (base.is_none(), base.or(radix).unwrap_or(16));
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(base)) {
+        let hint = if is_bare && base != 16 { "leave out --radix if the numbers are hex" } else { FORMS };
+        return Err(Report::new("this is not a byte").hint(hint));
+    }
+    let run = if is_bare && base == 16 && digits.len().is_multiple_of(2) { 2 } else { digits.len() };
+    for start in (0..digits.len()).step_by(run) {
+        let might_be_decimal = is_bare && base == 16 && digits.parse::<u8>().is_ok();
+        let hint = if might_be_decimal { DECIMAL } else { "a byte is from 00 to FF, or 0 to 255" };
+        let too_big = |_| Report::new("this is too big for a byte").hint(hint);
+        bytes.push(u8::from_str_radix(&digits[start..start + run], base).map_err(too_big)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! `reedout seg show`.
+
+use std::{io::Write, path::PathBuf};
+
+use reedout_segments::{Panel, Wiring};
+use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Transform};
+
+use super::{
+    options::{Digits, GlyphArgs, Typed, WiringArgs, warn_of_points},
+    pasted::RadixArgs,
+};
+use crate::{
+    cli::{Choices, by_extension, choose},
+    console::{Console, Outcome},
+    output::Output,
+    report::Report,
+};
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Svg,
+    Png,
+}
+
+const KINDS: Choices<Kind> = &[("svg", Kind::Svg), ("png", Kind::Png)];
+const COLOURS: Choices<[u8; 3]> = &[
+    ("red", [255, 59, 48]),
+    ("amber", [255, 176, 0]),
+    ("yellow", [255, 230, 60]),
+    ("green", [60, 230, 100]),
+    ("blue", [70, 160, 255]),
+    ("white", [240, 244, 255]),
+];
+
+/// Draw text or bytes as a display, in the terminal or as a picture
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  reedout seg show 12:45 --scale 2\n  reedout seg show -4.2°C --colour green -o cold.svg\n  reedout seg show --bytes 30 6D 79 --wiring max7219"
+)]
+pub struct Args {
+    /// The text; . and : follow a digit, and [abg] is a digit with those segments lit [default: standard input]
+    #[arg(allow_hyphen_values = true, conflicts_with = "bytes")]
+    text: Option<String>,
+    /// Show these bytes, or those on standard input, in place of a text
+    #[arg(long, value_name = "BYTE", num_args = 0..)]
+    bytes: Option<Vec<String>>,
+    /// Write a picture: .svg or .png
+    #[arg(short, long, value_name = "FILE", value_parser = by_extension(KINDS))]
+    output: Option<(PathBuf, Kind)>,
+    /// How large to draw it
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=100))]
+    scale: u8,
+    /// red, amber, yellow, green, blue, white or #RRGGBB
+    #[arg(long, alias = "color", default_value = "red", value_parser = colour)]
+    colour: [u8; 3],
+    #[command(flatten)]
+    wiring: WiringArgs,
+    #[command(flatten)]
+    glyphs: GlyphArgs,
+    #[command(flatten)]
+    radix: RadixArgs,
+}
+
+fn colour(name: &str) -> Result<[u8; 3], &'static str> {
+    let digits = Some(name.trim_start_matches('#')).filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+    let from_hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes);
+    let found = choose(COLOURS, name).or(from_hex.map(|[_, red, green, blue]| [red, green, blue]));
+    found.ok_or("give red, amber, yellow, green, blue, white or #RRGGBB")
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (wiring, scale) = (args.wiring.wiring()?, usize::from(args.scale));
+    let lines = lines(args, &wiring, console)?;
+    let Some((path, kind)) = &args.output else {
+        let (ansi, width) = (console.colour(), console.width());
+        for (index, (cells, colons)) in lines.iter().flat_map(|line| bands(line, width / scale)).enumerate() {
+            let panel = Panel::new(cells).colons(colons).colour(args.colour);
+            write!(console.out, "{}{}", if index > 0 { "\n" } else { "" }, panel.terminal(scale, ansi))?;
+        }
+        return Ok(());
+    };
+    let [line] = &lines[..] else {
+        return Err(Report::new("a picture holds one line, and there are several").hint("make one for each").into());
+    };
+    let panel = Panel::new(&line.cells).colons(&line.colons).colour(args.colour);
+    let output = Output::new(&[]);
+    match kind {
+        Kind::Svg => output.write(path, |out| write!(out, "{}", panel.svg(scale)))?,
+        Kind::Png => {
+            let too_big =
+                || Report::new("the picture would be over 50 million pixels").hint("lower --scale, or write an .svg");
+            let bytes = png(&panel, scale).ok_or_else(too_big)?;
+            output.write(path, |out| out.write_all(&bytes))?;
+        }
+    }
+    Ok(output.commit()?)
+}
+
+fn lines(args: &Args, wiring: &Wiring, console: &mut Console) -> Result<Vec<Digits>, Report> {
+    let mut lines: Vec<Digits> = if let Some(bytes) = &args.bytes {
+        args.radix
+            .decode(bytes, wiring, console)?
+            .into_iter()
+            .map(|cells| Digits { cells, colons: Vec::new() })
+            .collect()
+    } else {
+        let typed = Typed::or_stdin("TEXT", args.text.as_deref(), console)?;
+        let fitting = |line: std::ops::Range<usize>| {
+            let digits = typed.digits(line.clone(), args.glyphs.font())?;
+            typed.encode(line, &digits.cells, wiring).map(|_| digits)
+        };
+        typed.lines().map(fitting).collect::<Result<_, _>>()?
+    };
+    warn_of_points(lines.iter().flat_map(|line| &line.cells), wiring, console);
+    for Digits { cells, colons } in &mut lines {
+        cells.resize(wiring.digit_count().unwrap_or(cells.len()), Default::default());
+        cells.iter_mut().for_each(|cell| *cell = wiring.cell(wiring.byte(*cell)));
+        colons.resize(cells.len(), false);
+    }
+    Ok(lines)
+}
+
+/// As many digits at a time as fit in `room` columns at scale 1.
+fn bands(line: &Digits, room: usize) -> impl Iterator<Item = (&[reedout_segments::Cell], &[bool])> {
+    let count = (room / if line.colons.contains(&true) { 9 } else { 8 }).max(1);
+    line.cells.chunks(count).zip(line.colons.chunks(count))
+}
+
+fn png(panel: &Panel, scale: usize) -> Option<Vec<u8>> {
+    let zoom = 10.0 * scale as f32;
+    let [width, height] =
+        Some(panel.size().map(|length| length * zoom)).filter(|[width, height]| width * height <= 5e7)?;
+    let opaque = |[red, green, blue]: [u8; 3]| Color::from_rgba8(red, green, blue, 255);
+    let mut pixmap = Pixmap::new(width as u32, height as u32)?;
+    pixmap.fill(opaque(Panel::BACKGROUND));
+    for shape in panel.shapes() {
+        let (mut path, mut paint) = (PathBuilder::new(), Paint::default());
+        for &[x, y] in shape.corners() {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        paint.set_color(opaque(shape.colour()));
+        pixmap.fill_path(&path.finish()?, &paint, FillRule::Winding, Transform::from_scale(zoom, zoom), None);
+    }
+    pixmap.encode_png().ok()
+}

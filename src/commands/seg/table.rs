@@ -1,0 +1,61 @@
+//! `reedout seg table`.
+
+use std::io::Write;
+
+use reedout_segments::{Cell, Segment, Wiring};
+
+use super::{
+    options::{GlyphArgs, Typed, WiringArgs},
+    syntax::{self, Packing, Syntax, Table},
+};
+use crate::{
+    cli::{Choices, one_of},
+    console::{Console, Outcome},
+};
+
+const SYNTAXES: Choices<Syntax> =
+    &[("c", syntax::c), ("rust", syntax::rust), ("python", syntax::python), ("verilog", syntax::verilog)];
+
+/// Print a font table for a wiring, ready to paste into firmware
+///
+/// Where the wiring reorders or transposes bytes, a function that does so comes with it.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reedout seg table --wiring tm1637,digits=3-2-1-6-5-4 --syntax c")]
+pub struct Args {
+    /// The language
+    #[arg(long, value_name = "L", default_value = "c", value_parser = one_of(SYNTAXES))]
+    syntax: Syntax,
+    /// What the table holds, in order
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, default_value = "0123456789AbCdEF -", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    characters: String,
+    #[command(flatten)]
+    wiring: WiringArgs,
+    #[command(flatten)]
+    glyphs: GlyphArgs,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (wiring, typed) = (args.wiring.wiring()?, Typed::new("--characters", &args.characters));
+    let cells = typed.digits(0..typed.text().len(), args.glyphs.font())?.cells;
+    let dark = wiring.byte(Cell::DARK);
+    let table = Table {
+        wiring: wiring.to_string(),
+        entries: cells.iter().map(|&cell| (wiring.byte(cell), format!("'{cell}'"))).collect(),
+        point: wiring.has_point().then(|| wiring.byte(Cell::DARK.with(Segment::Point)) ^ dark),
+        packing: packing(&wiring),
+    };
+    Ok(console.out.write_all((args.syntax)(&table).as_bytes())?)
+}
+
+/// `None` if the table's bytes can be sent as they are.
+fn packing(wiring: &Wiring) -> Option<Packing> {
+    // Only `flip` reorders a display whose size is not given, and then the user edits the list.
+    let width = wiring.digit_count().unwrap_or(4);
+    let sources: Vec<usize> = (0..width).map(|index| wiring.place(index, width)).collect();
+    let idle = wiring.is_transposed().then(|| wiring.encode(&[]).into_iter().flatten().next().unwrap_or_default());
+    (idle.is_some() || !sources.is_sorted()).then_some(Packing {
+        sources,
+        idle,
+        lines: if wiring.has_point() { 8 } else { 7 },
+    })
+}

@@ -1,0 +1,83 @@
+use crate::{Folder, run};
+
+#[test]
+fn bytes_are_read_as_people_paste_them() {
+    for pasted in [
+        "3F 06 5B",
+        "3f065b",
+        "3F:06:5B",
+        "0x3F, 0x06, 0x5B,",
+        "\u{FEFF}３Ｆ\u{A0}06\r\n5B\r\n",
+        "B00111111 0b0000_0110 01011011",
+        "8'h3f, 7'b0000110, 8'd91",
+        "3Fh $06 #5B",
+        "b'\\x3f\\x06\\x5b'",
+        "const uint8_t font[3] PROGMEM = {\n  0x3Fu, // 0\n  0x06, /* 1 */\n  0x5B  // 2\n};",
+        "const FONT: [u8; 3] = [0x3Fu8, 0x06, 0x5B];",
+        "FONT = bytearray([0x3F,  # 0\n 0x06, 0x5B])",
+        "4'h0: seg = 7'h3f;\n4'h1: seg <= 7'h06;\n4'h2: a = 7'h5b;",
+        "12:00:01.120 -> 3F\n12:00:01.121 -> 6\n12:00:01.122 -> 5B",
+        "i2c-1: Data write: 3F\ni2c-1: Data write: 06\nspi-1: 5B",
+    ] {
+        let run = run("seg decode", pasted);
+        assert_eq!((run.out.as_str(), run.err.as_str()), ("012\n", ""), "{pasted}");
+    }
+    run("seg decode --radix 10 63 6 91", "").prints("012\n");
+}
+
+#[test]
+fn decimal_numbers_get_a_hint() {
+    assert!(run("seg decode 63 6 91 79", "").err.contains("--radix 10"));
+    run("seg decode 63 102", "").refuses("--radix 10");
+    run("seg solve 012=63,6,91", "").refuses("--radix 10");
+}
+
+#[test]
+fn each_mistake_is_pointed_at() {
+    run("seg decode 3F 0x100", "").refuses("3F 0x100\n  |    ^^^^^");
+    run("seg decode", "a: 3F b: 06 zz").refuses("not a byte");
+    run("seg encode 1W", "").refuses("1W\n  |  ^");
+    run("seg encode 1 --wiring tm1637,invret", "").refuses("tm1637,invret\n  |        ^^^^^^");
+    run("seg encode 123 --wiring digits=2-1", "").refuses("takes 2 digits, not 3");
+    run("seg decode 1 2 3 --wiring digits=2-1", "").refuses("takes 2 bytes, not 3");
+    run("seg solve 1=06 2=5B 7=06", "").refuses("observation 3");
+}
+
+#[test]
+fn text_may_start_with_a_minus() {
+    run("seg encode -42 --wiring max7219", "").prints("01 33 6D\n");
+    assert_eq!(run("seg solve -42=40 66 5B --1=404006 --json", "").json()[0]["wiring"], "pgfedcba");
+    assert_eq!(run("seg solve 1=06 --jsno", "").code, 2);
+}
+
+#[test]
+fn a_point_that_cannot_show_is_a_warning() {
+    assert_eq!(
+        [run("seg encode 1. --wiring flip --strict", "").code, run("seg encode 1. --wiring lcd --strict", "").code],
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_stream_of_frames_gives_a_line_each() {
+    run("seg decode --wiring digits=2-1", "06 3F 5B 3F").prints("01\n02\n");
+    run("seg encode", "1\r\n2.\r\n").prints("06\nDB\n");
+}
+
+#[test]
+fn other_shapes_of_digits_are_tried_before_giving_up() {
+    let run = run("seg solve 0179=3F062767 --json", "");
+    assert!(run.err.contains("--glyphs hooked-7,tailless-9") && run.json()[0]["wiring"] == "pgfedcba", "{}", run.err);
+}
+
+#[test]
+fn a_picture_is_the_same_from_text_and_from_bytes() {
+    let folder = Folder::new();
+    for kind in ["svg", "png"] {
+        folder.run(&format!("seg show 1.2 -o a.{kind}"), "").prints("");
+        folder.run(&format!("seg show --bytes B0 6D --wiring max7219 -o b.{kind}"), "").prints("");
+        let [a, b] = ["a", "b"].map(|name| std::fs::read(folder.path(&format!("{name}.{kind}"))).unwrap());
+        assert!(a == b && a.len() > 500);
+    }
+    folder.run("seg show 88888888 --scale 100 -o c.png", "").refuses("lower --scale");
+}
