@@ -41,3 +41,17 @@ def plain_song(notes: int) -> str:
 def lcd_bits(digits: int) -> str:
     codes = bytes.fromhex("77 24 5D 6D 2E 6B 7B 25 7F 6F")
     return "".join(f"{code:07b}" for code in Random(3).choices(codes, k=digits))
+
+
+def counter_vcd(path: str, readings: int) -> None:
+    """One digit that counts in hex, a reading every 10 µs. Written in pieces, since it may be a gigabyte."""
+    glyphs = bytes.fromhex("3F 06 5B 4F 66 6D 7D 07 7F 6F 77 7C 39 5E 79 71")
+
+    def changes(glyph: int, changed: int) -> str:
+        return "".join(f"{glyph >> bit & 1}{'ABCDEFG'[bit]}\n" for bit in range(7) if changed >> bit & 1)
+
+    steps = [changes(glyph, glyph ^ glyphs[index - 1]) for index, glyph in enumerate(glyphs)]
+    with open(path, "w") as file:
+        names = "".join(f"$var wire 1 {name.upper()} {name} $end\n" for name in "abcdefg")
+        file.write(f"$timescale 1 us $end\n{names}$enddefinitions $end\n#0\n{changes(glyphs[0], 0x7F)}")
+        file.writelines(f"#{10 * step}\n{steps[step % 16]}" for step in range(1, readings))

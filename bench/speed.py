@@ -59,7 +59,18 @@ def solve() -> Iterator[Row]:
         yield f"`seg solve`, eight digits showing {text}", cost(f"reedout seg solve {text}={sent}"), ""
 
 
-PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve]
+def capture() -> Iterator[Row]:
+    inputs.counter_vcd("count.vcd", 150_000)
+    ours = cost("reedout seg capture count.vcd")
+    decode = "sigrok-cli -I vcd -i count.vcd -P seven_segment:" + ":".join(f"{pin}={pin}" for pin in "abcdefg")
+    yield "`seg capture`, 150,000 readings", ours, beside(ours, "sigrok-cli", decode, runs=1)
+    for readings in (5_500_000, 55_000_000):
+        inputs.counter_vcd("count.vcd", readings)
+        size = Path("count.vcd").stat().st_size / 1e6
+        yield f"`seg capture`, a VCD of {size:,.0f} MB", cost("reedout seg capture count.vcd", runs=1), ""
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture]
 
 
 def main() -> None:

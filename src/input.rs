@@ -2,8 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read},
+    io::{self, IsTerminal, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use reedout_harmonica::{Encoding, Source};
@@ -34,8 +38,7 @@ impl<'a> Input<'a> {
         if self.0.is_some() { self.name() } else { "<stdin>".to_owned() }
     }
 
-    /// A reader, and the number of bytes to come if that is known.
-    pub fn open(self, console: &mut Console) -> Result<(Box<dyn Read + Send + Sync>, Option<u64>), Report> {
+    pub fn open(self, console: &mut Console) -> Result<Reader, Report> {
         let Some(path) = self.0 else {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
@@ -43,16 +46,20 @@ impl<'a> Input<'a> {
                     console.pick(format!("type or paste, then press {end}"), format!("请输入或粘贴，然后按 {end}"));
                 console.report(Severity::Notice, &Report::new(prompt));
             }
-            return Ok((Box::new(io::stdin()), None));
+            return Ok(Reader { file: None, progress: Progress::default() });
         };
         let file = File::open(path).map_err(|error| self.unreadable(&error, console))?;
+        if file.metadata().is_ok_and(|about| about.is_dir()) {
+            return Err(self.unreadable(&io::ErrorKind::IsADirectory.into(), console));
+        }
         let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        Ok((Box::new(file), size))
+        Ok(Reader { file: Some(file), progress: Progress { size, ..Progress::default() } })
     }
 
     /// All of it, unless it is over `limit` bytes.
     pub fn bytes(self, limit: u64, console: &mut Console) -> Result<Vec<u8>, Report> {
-        let (reader, size) = self.open(console)?;
+        let reader = self.open(console)?;
+        let size = reader.progress.size;
         let mut bytes = Vec::new();
         if size.is_none_or(|size| size <= limit) {
             bytes.reserve_exact(size.unwrap_or_default() as usize);
@@ -88,6 +95,50 @@ impl<'a> Input<'a> {
         Report::new(console.pick(format!("cannot read {name}: {error}"), format!("无法读取 {name}：{error}")))
             .code("unreadable")
             .hint(hint)
+    }
+}
+
+/// An open input. Standard input cannot seek.
+pub struct Reader {
+    file: Option<File>,
+    progress: Progress,
+}
+
+/// How far a reader has come, for someone who has given it away.
+#[derive(Clone, Default)]
+pub struct Progress {
+    position: Arc<AtomicU64>,
+    size: Option<u64>,
+}
+
+impl Reader {
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+}
+
+impl Progress {
+    pub fn show(&self, console: &mut Console) {
+        console.progress(self.position.load(Ordering::Relaxed), self.size);
+    }
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = match &mut self.file {
+            Some(file) => file.read(buffer)?,
+            None => io::stdin().read(buffer)?,
+        };
+        self.progress.position.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(to)?;
+        self.progress.position.store(position, Ordering::Relaxed);
+        Ok(position)
     }
 }
 

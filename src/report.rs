@@ -20,7 +20,22 @@ pub struct Report {
     text: String,
     hint: Option<String>,
     file: Option<String>,
-    place: Option<Box<Place>>,
+    place: Option<Box<Spot>>,
+}
+
+#[derive(Debug)]
+struct Spot {
+    line: u64,
+    column: usize,
+    excerpt: String,
+    mark: Range<usize>,
+}
+
+impl Spot {
+    fn of(place: &Place) -> Box<Self> {
+        let (excerpt, mark) = place.excerpt();
+        Box::new(Self { line: place.line() as u64, column: place.column(), excerpt: excerpt.to_owned(), mark })
+    }
 }
 
 impl Report {
@@ -29,7 +44,7 @@ impl Report {
     }
 
     pub fn of(message: &Message, lang: Lang) -> Self {
-        let (hint, place) = (message.hint(lang).map(str::to_owned), message.place().cloned().map(Box::new));
+        let (hint, place) = (message.hint(lang).map(str::to_owned), message.place().map(Spot::of));
         Self { code: message.code(), hint, place, ..Self::new(message.text(lang)) }
     }
 
@@ -46,7 +61,13 @@ impl Report {
     }
 
     pub fn at(self, source: &Source, span: Range<usize>) -> Self {
-        Self { place: Some(Box::new(source.place(span))), ..self }
+        Self { place: Some(Spot::of(&source.place(span))), ..self }
+    }
+
+    /// For a file that streams by, of which only this line is at hand.
+    pub fn in_line(self, line: u64, text: &str, mark: Range<usize>) -> Self {
+        let column = text[..mark.start].chars().count() + 1;
+        Self { place: Some(Box::new(Spot { line, column, excerpt: text.to_owned(), mark })), ..self }
     }
 
     /// The report as a compiler would print it, with the line and a mark under the place.
@@ -59,14 +80,14 @@ impl Report {
             Severity::Notice => (pick("note", "说明"), paint(AnsiColor::Green)),
         };
         let (frame, number) =
-            (paint(AnsiColor::Blue), self.place.as_ref().map(|place| place.line().to_string()).unwrap_or_default());
+            (paint(AnsiColor::Blue), self.place.as_ref().map(|place| place.line.to_string()).unwrap_or_default());
         let margin = " ".repeat(number.len().max(1));
         let mut lines = vec![format!("{accent}{level}{accent:#}: {}", printable(&self.text))];
         if let Some(file) = &self.file {
-            let position = self.place.as_ref().map(|place| format!(":{number}:{}", place.column())).unwrap_or_default();
+            let position = self.place.as_ref().map(|place| format!(":{number}:{}", place.column)).unwrap_or_default();
             lines.push(format!("{margin}{frame}-->{frame:#} {}{position}", printable(file)));
         }
-        if let Some((line, mark)) = self.place.as_ref().map(|place| place.excerpt()) {
+        if let Some((line, mark)) = self.place.as_ref().map(|place| (&place.excerpt, place.mark.clone())) {
             let (indent, carets) =
                 (" ".repeat(printable(&line[..mark.start]).width()), "^".repeat(printable(&line[mark]).width().max(1)));
             lines.push(format!("{frame}{number} |{frame:#} {}", printable(line)));
@@ -87,8 +108,8 @@ impl Serialize for Report {
         fields.serialize_field("code", self.code)?;
         fields.serialize_field("message", &self.text)?;
         fields.serialize_field("hint", &self.hint)?;
-        fields.serialize_field("line", &self.place.as_ref().map(|place| place.line()))?;
-        fields.serialize_field("column", &self.place.as_ref().map(|place| place.column()))?;
+        fields.serialize_field("line", &self.place.as_ref().map(|place| place.line))?;
+        fields.serialize_field("column", &self.place.as_ref().map(|place| place.column))?;
         fields.end()
     }
 }

@@ -70,6 +70,35 @@ fn other_shapes_of_digits_are_tried_before_giving_up() {
     assert!(run.err.contains("--glyphs hooked-7,tailless-9") && run.json()[0]["wiring"] == "pgfedcba", "{}", run.err);
 }
 
+const COUNTER: &str =
+    "$timescale 1ms $end $var wire 7 ! seg $end $enddefinitions $end #0 b110 ! #500 b1011011 ! #900 b0 ! #1000";
+
+#[test]
+fn a_capture_is_a_timeline_or_json() {
+    let lines = [
+        "    from (s)       for (s)  shows",
+        "    0.000000      0.500000  1",
+        "    0.500000      0.400000  2",
+        "    0.900000      0.100000  (dark)",
+    ];
+    assert_eq!(run("seg capture", COUNTER).out.lines().collect::<Vec<_>>(), lines);
+    assert_eq!(run("seg capture --json", COUNTER).out.lines().nth(1), Some(r#"{"start":0.5,"end":0.9,"text":"2"}"#));
+}
+
+#[test]
+fn expected_readings_must_come_in_order() {
+    assert_eq!(run("seg capture --expect 1 --expect 2", COUNTER).code, 0);
+    let failed = run("seg capture --expect 2 --expect 1", COUNTER);
+    assert!(failed.code == 1 && failed.err.contains(r#"never showed "1" after "2""#), "{}", failed.err);
+}
+
+#[test]
+fn garbage_is_refused_unless_it_is_asked_for() {
+    let scrambled = COUNTER.replace("b110 ", "b1010001 ").replace("b1011011", "b0010101").replace("b0 ", "b1101 ");
+    run("seg capture", &scrambled).refuses("--shows");
+    assert_eq!(run("seg capture --any-pattern --json", &scrambled).json().len(), 3);
+}
+
 #[test]
 fn a_picture_is_the_same_from_text_and_from_bytes() {
     let folder = Folder::new();

@@ -15,13 +15,16 @@
 //! Segments are `a` top, `b` upper right, `c` lower right, `d` bottom, `e` lower left, `f` upper left, `g` middle
 //! and `p` the point.
 //!
-//! The feature `solve` finds an unknown wiring, and needs an allocator.
-#![no_std]
+//! The feature `solve` finds an unknown wiring, and needs an allocator. The feature `capture` reads a logic
+//! analyser's files, and needs `std`.
+#![cfg_attr(not(feature = "capture"), no_std)]
 
 #[cfg(feature = "solve")]
 extern crate alloc;
 
 mod blocks;
+#[cfg(feature = "capture")]
+mod capture;
 mod cell;
 mod font;
 mod panel;
@@ -31,6 +34,8 @@ mod text;
 mod wiring;
 
 pub use blocks::Blocks;
+#[cfg(feature = "capture")]
+pub use capture::{Bus, Capture, Event, Reading, Remark};
 pub use cell::{Cell, Segment};
 pub use font::Font;
 pub use panel::{Panel, Shape};

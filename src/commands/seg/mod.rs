@@ -1,5 +1,6 @@
 //! `reedout seg`.
 
+mod capture;
 mod decode;
 mod encode;
 mod options;
@@ -28,6 +29,7 @@ enum Command {
     Decode(decode::Args),
     Table(table::Args),
     Solve(solve::Args),
+    Capture(Box<capture::Args>),
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
@@ -37,5 +39,6 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         Command::Decode(args) => decode::run(args, console),
         Command::Table(args) => table::run(args, console),
         Command::Solve(args) => solve::run(args, console),
+        Command::Capture(args) => capture::run(args, console),
     }
 }

@@ -80,8 +80,13 @@ impl Pitches {
             // Nearest first, so that a tie goes to the smaller move, and most shifts are soon seen to be worse.
             let from = from + (numbers - from + step / 2).div_euclid(step) * step;
             let mut best = (self.cost(&reach, from), from);
-            for shift in (1..=96 / step).flat_map(|away| [from - away * step, from + away * step]) {
-                best = self.cost_below(&reach, shift, best.0).map_or(best, |cost| (cost, shift));
+            for away in 1..=96 / step {
+                for shift in [from - away * step, from + away * step] {
+                    best = self.cost_below(&reach, shift, best.0).map_or(best, |cost| (cost, shift));
+                }
+                if best.0 == (0, 0) {
+                    break;
+                }
             }
             best.1
         };

@@ -232,9 +232,21 @@ impl Builder {
     }
 
     /// Adds a sound, as several tied notes if need be, and returns the index of the first.
+    #[inline]
     pub fn push(&mut self, sound: Sound) -> Result<usize, Message> {
+        let (first, in_range) = (self.count(), sound.pitch.is_none_or(|pitch| (0..=127).contains(&pitch.midi())));
+        match Value::common(sound.written) {
+            Some(value) if in_range && !self.auto_bars && !sound.tuplet.is_some() => {
+                self.last_sound = Some(first);
+                self.push_piece(&Sound { written: Beats::ZERO, ..sound }, value).map(|()| first)
+            }
+            _ => self.push_in_pieces(sound, in_range),
+        }
+    }
+
+    fn push_in_pieces(&mut self, sound: Sound, in_range: bool) -> Result<usize, Message> {
         let (first, span) = (self.count(), sound.span);
-        if sound.pitch.is_some_and(|pitch| !(0..=127).contains(&pitch.midi())) {
+        if !in_range {
             let problem = words!("this note is too high or too low for any instrument", "这个音超出了任何乐器的音域");
             return Err(self.error("out-of-range", span, problem, words!("check its octave", "请检查它的八度记号")));
         }
@@ -245,9 +257,7 @@ impl Builder {
             return Err(self.error("bad-length", span, problem, words!("check its length", "请检查它的时值")));
         }
         self.last_sound = Some(first);
-        if let Some(value) = Value::common(sound.written).filter(|_| !self.auto_bars) {
-            return self.push_piece(&Sound { written: Beats::ZERO, ..sound }, value).map(|()| first);
-        }
+
         let mut sound = if sound.written.is_plain() { sound } else { self.as_tuplet(sound, length) };
         while sound.written > Beats::ZERO {
             let value = self.next_value(&sound);
@@ -290,6 +300,7 @@ impl Builder {
     }
 
     /// `sound` holds what is left after this piece.
+    #[inline(always)]
     fn push_piece(&mut self, sound: &Sound, value: Value) -> Result<(), Message> {
         let Sound { pitch, span, .. } = *sound;
         let tuplet = if sound.tuplet.is_some() { sound.tuplet } else { Tuplet::NONE };

@@ -34,11 +34,13 @@ impl Paint {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Cell {
     row: u8,
     paint: Paint,
     width: u32,
-    text: Range<u32>,
+    /// Where its text starts and ends.
+    text: [u32; 2],
 }
 
 struct Column {
@@ -62,9 +64,13 @@ pub(crate) struct Grid<'a> {
     spaced: bool,
     rows: Vec<Row>,
     buffer: String,
-    /// The label of each MIDI note as it was last played, with its width. Most of a tab is the same few.
-    labels: Vec<Option<(Hole, Range<u32>, u32)>>,
+    /// Cells by what they were made from. Most of a tab is the same few, over and over.
+    known: Vec<Option<(u32, Cell)>>,
 }
+
+const KNOWN: usize = 61;
+/// A copy of a fixed size, cut back afterwards, is much faster than one of a few bytes.
+const STAMP: usize = 8;
 
 /// Arrows and bar lines are most of what a tab has beyond ASCII, so they skip the general tables.
 fn display_width(text: &str) -> usize {
@@ -94,7 +100,7 @@ impl<'a> Grid<'a> {
             spaced: false,
             rows: Vec::new(),
             buffer,
-            labels: vec![None; 128],
+            known: vec![None; KNOWN],
         }
     }
 
@@ -107,9 +113,23 @@ impl<'a> Grid<'a> {
         let start = self.text.len();
         fill(&mut self.text);
         let width = display_width(&self.text[start..]) as u32;
-        self.add(Cell { row, paint, width, text: start as u32..self.text.len() as u32 });
+        self.add(Cell { row, paint, width, text: [start as u32, self.text.len() as u32] });
     }
 
+    /// The same, for a cell that depends on nothing but its row and `key`.
+    #[inline]
+    pub fn keyed_cell(&mut self, row: u8, key: u32, paint: Paint, fill: impl FnOnce(&mut String)) {
+        let key = key << 1 | u32::from(row);
+        match self.known[key as usize % KNOWN] {
+            Some((known, cell)) if known == key => self.add(cell),
+            _ => {
+                self.cell(row, paint, fill);
+                self.known[key as usize % KNOWN] = self.cells.last().map(|cell| (key, *cell));
+            }
+        }
+    }
+
+    #[inline]
     fn add(&mut self, cell: Cell) {
         let width = cell.width;
         self.cells.push(cell);
@@ -123,14 +143,8 @@ impl<'a> Grid<'a> {
         let Some(hole) = hole else {
             return self.cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE));
         };
-        let (slot, paint) = (hole.midi as usize % 128, Paint::Breath(hole.breath));
-        match self.labels[slot].clone() {
-            Some((known, text, width)) if known == hole => self.add(Cell { row: Self::HOLES, paint, width, text }),
-            _ => {
-                self.cell(Self::HOLES, paint, |text| hole.push_label(style, text));
-                self.labels[slot] = self.cells.last().map(|cell| (hole, cell.text.clone(), cell.width));
-            }
-        }
+        let key = u32::from_le_bytes([hole.midi as u8, hole.number, hole.breath as u8, hole.technique.effort() as u8]);
+        self.keyed_cell(Self::HOLES, key, Paint::Breath(hole.breath), |text| hole.push_label(style, text));
     }
 
     /// A sign or direction in a column of its own, among the numbers.
@@ -153,12 +167,12 @@ impl<'a> Grid<'a> {
             (":|", false) => (line, " |"),
             _ => (line, line),
         };
-        self.word(top);
-        self.cells
-            .last_mut()
-            .into_iter()
-            .for_each(|cell| cell.paint = if top == rule { Paint::Quiet } else { Paint::Number });
-        self.columns.last_mut().into_iter().for_each(|column| column.rule = rule);
+        self.column();
+        let key = line.bytes().fold(0, |key, byte| key << 8 | u32::from(byte));
+        self.keyed_cell(Self::NUMBERS, 1 << 30 | key, if top == rule { Paint::Quiet } else { Paint::Number }, |text| {
+            text.push_str(top)
+        });
+        self.columns.last_mut().into_iter().for_each(|column| (column.rule, column.width) = (rule, column.width - 1));
     }
 
     /// The space between two phrases, where the line may break.
@@ -233,47 +247,65 @@ impl<'a> Grid<'a> {
         let rows = self.cells[first_cell(columns.start)..first_cell(columns.end)]
             .iter()
             .fold(0u64, |rows, cell| rows | 1 << cell.row);
-        self.rows.resize_with(self.rows.len().max(64 - rows.leading_zeros() as usize), Row::default);
+        self.rows.resize_with(self.rows.len().max(64 - rows.leading_zeros() as usize), || Row {
+            text: Vec::with_capacity(256),
+            width: 0,
+        });
         let (mut x, colour) = (0, self.options.colour);
         for index in columns {
             let column = &self.columns[index];
             for cell in &self.cells[column.first as usize..first_cell(index + 1)] {
-                let text = &self.text[cell.text.start as usize..cell.text.end as usize];
-                self.rows[usize::from(cell.row)].put(x..x + cell.width, text, cell.paint, colour);
+                let [start, end] = cell.text.map(|at| at as usize);
+                self.rows[usize::from(cell.row)].put(
+                    x..x + cell.width,
+                    &self.text.as_bytes()[start..],
+                    end - start,
+                    colour.then_some(cell.paint),
+                );
             }
             if !column.rule.is_empty() {
                 let end = x + display_width(column.rule) as u32;
                 for (_, row) in self.rows.iter_mut().enumerate().skip(1).filter(|(row, _)| rows >> row & 1 == 1) {
-                    row.put(x..end, column.rule, Paint::Quiet, colour);
+                    row.put(x..end, column.rule.as_bytes(), column.rule.len(), colour.then_some(Paint::Quiet));
                 }
             }
             x += column.width;
         }
-        self.buffer.push_str(if self.spaced { "\n" } else { "" });
-        for row in self.rows.iter_mut().filter(|row| !row.text.is_empty()) {
-            self.buffer.extend([&row.text, "\n"]);
+        self.out.write_all(if std::mem::replace(&mut self.spaced, true) { b"\n" } else { b"" })?;
+        self.rows.iter_mut().filter(|row| !row.text.is_empty()).try_for_each(|row| {
+            row.text.push(b'\n');
+            self.out.write_all(&row.text)?;
             row.text.clear();
             row.width = 0;
-        }
-        self.send()
+            Ok(())
+        })
     }
 }
 
 /// One line of the screen as it is filled from the left.
-#[derive(Default)]
 struct Row {
-    text: String,
+    text: Vec<u8>,
     width: u32,
 }
 
 impl Row {
+    /// Adds the first `length` bytes of `text`.
     #[inline]
-    fn put(&mut self, columns: Range<u32>, text: &str, paint: Paint, colour: bool) {
-        for _ in self.width..columns.start {
-            self.text.push(' ');
-        }
-        push_painted(&mut self.text, text, paint, colour);
+    fn put(&mut self, columns: Range<u32>, text: &[u8], length: usize, paint: Option<Paint>) {
+        let start = self.text.len() + columns.start.saturating_sub(self.width) as usize;
         self.width = columns.end;
+        if let (Some(stamp), None, true) =
+            (text.first_chunk::<STAMP>(), paint, length <= STAMP && start <= self.text.len() + 2 * STAMP)
+        {
+            self.text.extend_from_slice(&[b' '; 3 * STAMP]);
+            self.text[start..][..STAMP].copy_from_slice(stamp);
+            return self.text.truncate(start + length);
+        }
+        self.text.resize(start, b' ');
+        let style = paint.map(Paint::style);
+        style.iter().for_each(|style| self.text.extend(format!("{style}").bytes()));
+        self.text.extend_from_slice(&text[..length]);
+        style.iter().for_each(|style| self.text.extend(format!("{style:#}").bytes()));
     }
 }
 

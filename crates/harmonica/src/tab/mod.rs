@@ -96,13 +96,20 @@ impl Arrangement {
                 }
             };
             grid.column();
-            grid.cell(Grid::NUMBERS, Paint::Number, |text| {
+            let number = |text: &mut String| {
                 if note.held {
                     text.push('~');
                 }
                 spelling::push_number(self, index, text);
                 close(text, 0);
-            });
+            };
+            match note.pitch {
+                Some(pitch) if !(note.held || note.slurred || note.tuplet.is_some() || self.song.ends_slur(index)) => {
+                    let key = [pitch.midi() as u8, pitch.letter() as u8, note.value.underlines, note.value.dots];
+                    grid.keyed_cell(Grid::NUMBERS, u32::from_le_bytes(key), Paint::Number, number);
+                }
+                _ => grid.cell(Grid::NUMBERS, Paint::Number, number),
+            }
             while let Some(syllable) = syllables.next_if(|syllable| syllable.note as usize == index) {
                 let hyphen = if syllable.joined { "-" } else { "" };
                 grid.cell(Grid::LYRICS + syllable.verse, Paint::Plain, |text| text.extend([&syllable.text, hyphen]));

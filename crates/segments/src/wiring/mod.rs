@@ -91,13 +91,13 @@ impl Wiring {
 
     /// What `byte` shows on one digit: the reverse of [`byte`](Self::byte).
     pub const fn cell(&self, byte: u8) -> Cell {
-        let (mut cell, mut bit) = (Cell::DARK, 0);
-        while bit < self.lines() {
-            if (byte >> bit & 1 == 1) != self.invert {
-                cell = cell.with(self.order[bit]);
-            }
+        let lit = if self.invert { !byte } else { byte } & if self.has_point { 0xFF } else { 0x7F };
+        let (mut bits, mut bit) = (0, 0);
+        while bit < 8 {
+            bits |= (lit >> bit & 1) << self.order[bit] as u8;
             bit += 1;
         }
+        let cell = Cell::from_bits(bits);
         if self.flip { cell.turned() } else { cell }
     }
 

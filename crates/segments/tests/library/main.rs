@@ -1,5 +1,9 @@
 //! The crate through its public interface.
 
+mod boards;
+mod buses;
+mod capture_files;
+mod direct_lines;
 mod solving;
 mod wirings;
 

@@ -59,7 +59,11 @@ impl Music {
 }
 
 /// A multiple of the unit length: `3`, `/`, `3/2` or `//`.
+#[inline]
 fn length(cursor: &mut Cursor) -> (i64, i64) {
+    if !matches!(cursor.peek(), Some('/'..='9')) {
+        return (1, 1);
+    }
     let (numerator, mut denominator) = (cursor.number().unwrap_or(1), 1i64);
     while cursor.eat('/') {
         denominator = denominator.saturating_mul(cursor.number().filter(|&divisor| divisor > 0).unwrap_or(2).into());
@@ -209,7 +213,7 @@ impl<'a> Tune<'a> {
 
     /// A pitch as written, with the accidentals of the bar.
     fn pitch(&mut self, cursor: &mut Cursor) -> Option<Pitch> {
-        let explicit = accidental(cursor);
+        let explicit = matches!(cursor.peek()?, '^' | '_' | '=').then(|| accidental(cursor)).flatten();
         if explicit.is_some() {
             // A microtone is played as the semitone that it is a part of.
             length(cursor);
@@ -272,12 +276,10 @@ impl<'a> Tune<'a> {
         let after = cursor.eat_while(|character| matches!(character, '-' | ')' | ' '));
         tied |= after.bytes().any(|mark| mark != b' ' && mark != b')');
         let (own, left) = broken_rhythm(cursor).unzip();
-        let shares = [Some(inner), Some(outer), own, std::mem::replace(&mut self.music.broken, left)];
-        let written = shares
-            .into_iter()
-            .flatten()
-            .filter(|&share| share != (1, 1))
-            .fold(self.settings.unit_length(), |length, (numerator, denominator)| length.times(numerator, denominator));
+        let scaled =
+            |length: Beats, share: (i64, i64)| if share == (1, 1) { length } else { length.times(share.0, share.1) };
+        let shares = own.into_iter().chain(std::mem::replace(&mut self.music.broken, left));
+        let written = shares.fold(scaled(scaled(self.settings.unit_length(), inner), outer), scaled);
         if written == Beats::ZERO {
             self.builder.grace(span);
             return Ok(());

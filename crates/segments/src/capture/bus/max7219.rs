@@ -1,0 +1,125 @@
+//! A chain of MAX7219s. Chip 0 is the nearest, and the rightmost.
+
+use std::collections::BTreeMap;
+
+use super::{Chip, Context, Module, framing::Token};
+use crate::{Font, Wiring};
+
+pub(super) const MAX_CHIPS: usize = 32;
+const CODE_B: [u8; 16] = Wiring::of("max7219").table(Font::STANDARD, b"0123456789-EHLP ");
+
+const DECODE: usize = 9;
+const INTENSITY: usize = 10;
+const SCAN_LIMIT: usize = 11;
+const ON: usize = 12;
+const TEST: usize = 15;
+
+#[derive(Clone, Default)]
+pub(super) struct Chain {
+    /// Each chip's last sixteen bits, and the registers that have been written.
+    chips: Vec<(u16, [Option<u8>; 16])>,
+    given_chips: Option<usize>,
+    /// Until so many bits have passed, the chips still hold what came before the capture.
+    shifted: u64,
+    /// How often a write had each number of words.
+    lengths: BTreeMap<usize, u64>,
+    /// Every bit that was written to a digit. Code B never needs bits 4 to 6.
+    digit_bits: u8,
+    assumes_code_b: bool,
+    /// Whether chips are only being counted.
+    is_learning: bool,
+}
+
+impl Chain {
+    pub fn new(given_chips: Option<usize>) -> Self {
+        Self { chips: vec![Default::default(); MAX_CHIPS], given_chips, is_learning: true, ..Self::default() }
+    }
+
+    fn latch(&mut self, bits: u64, context: &mut Context) {
+        let words = (bits / 16) as usize;
+        if self.is_learning && bits.is_multiple_of(16) && words <= MAX_CHIPS {
+            *self.lengths.entry(words).or_default() += 1;
+        }
+        if bits != 16 * self.chips.len() as u64 {
+            context.fault("a write is not 16 bits for each chip, so each took the last 16 that it held");
+        }
+        let known = if self.is_learning { words } else { (self.shifted / 16) as usize };
+        for index in 0..self.chips.len().min(known) {
+            let [address, value] = self.chips[index].0.to_be_bytes();
+            let register = usize::from(address & 15);
+            match register {
+                1..=8 => {
+                    context.before_digit(self, 8 * index + register - 1, self.width(index));
+                    self.digit_bits |= value;
+                }
+                DECODE | SCAN_LIMIT | ON | TEST if self.chips[index].1[register] != Some(value) => {
+                    context.before_setting(self)
+                }
+                13 | 14 => context.fault("a write names a register that the chip does not have"),
+                _ => {}
+            }
+            self.chips[index].1[register] = Some(value).filter(|_| register != INTENSITY);
+        }
+    }
+
+    fn width(&self, index: usize) -> usize {
+        usize::from(self.chips[index].1[SCAN_LIMIT].unwrap_or(7) & 7) + 1
+    }
+}
+
+impl Chip for Chain {
+    fn take(&mut self, token: Token, context: &mut Context) {
+        match token {
+            Token::Bit(bit) => {
+                self.chips
+                    .iter_mut()
+                    .fold(u16::from(bit), |carry, (word, _)| std::mem::replace(word, *word << 1 | carry) >> 15);
+                self.shifted += 1;
+            }
+            Token::Latch(bits) => self.latch(bits, context),
+            _ => {}
+        }
+    }
+
+    fn modules(&self, width: Option<usize>) -> Vec<Module> {
+        let module = |(index, (_, registers)): (usize, &(u16, [Option<u8>; 16]))| {
+            let is_testing = registers[TEST].is_some_and(|test| test & 1 == 1);
+            let decoded = registers[DECODE].unwrap_or(if self.assumes_code_b { 0xFF } else { 0 });
+            let byte = |digit: usize| match registers[digit + 1] {
+                _ if is_testing => 0xFF,
+                Some(value) if digit < self.width(index) && decoded >> digit & 1 == 1 => {
+                    value & 0x80 | CODE_B[usize::from(value & 15)]
+                }
+                value => value.filter(|_| digit < self.width(index)).unwrap_or_default(),
+            };
+            let bytes = (0..width.unwrap_or(self.width(index)).min(8)).rev().map(byte).collect();
+            Module { bytes, is_on: is_testing || registers[ON].is_none_or(|on| on & 1 == 1), colon: false }
+        };
+        self.chips.iter().enumerate().rev().map(module).collect()
+    }
+
+    fn assumed(&self) -> Option<String> {
+        let decoding = if self.assumes_code_b { "digits are in Code B" } else { "digits are not decoded" };
+        let usual = [(ON, "the display is on"), (SCAN_LIMIT, "it has eight digits"), (DECODE, decoding)];
+        let unseen = usual
+            .into_iter()
+            .filter(|&(register, _)| self.chips.iter().any(|(_, registers)| registers[register].is_none()));
+        Some(unseen.map(|(_, words)| words).collect::<Vec<_>>().join(", ")).filter(|words| !words.is_empty())
+    }
+
+    fn restarted(&self) -> Box<dyn Chip> {
+        let usual = self.lengths.iter().max_by_key(|&(_, count)| count).map(|(words, _)| *words);
+        let chips = vec![Default::default(); self.given_chips.or(usual).unwrap_or(1).clamp(1, MAX_CHIPS)];
+        Box::new(Self {
+            chips,
+            assumes_code_b: self.digit_bits & 0x70 == 0,
+            digit_bits: self.digit_bits,
+            given_chips: self.given_chips.or(usual),
+            ..Self::default()
+        })
+    }
+
+    fn options(&self) -> String {
+        if self.chips.len() > 1 { format!(" --chips {}", self.chips.len()) } else { String::new() }
+    }
+}

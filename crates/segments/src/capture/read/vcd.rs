@@ -1,0 +1,189 @@
+//! Value change dumps, as IEEE 1364 has them and as analysers bend them.
+
+use std::collections::HashMap;
+
+use super::{cut_off, pieces::Pieces, quantity};
+use crate::capture::{
+    Levels, Remark,
+    remark::Rate,
+    session::{Session, Stop},
+    signals::{Header, Signal},
+};
+
+/// A simulator's dump of a whole design can have far more, and would not fit in memory.
+const MAX_HEADER_BYTES: usize = 64 << 20;
+const EXPORT_AGAIN: &str = "the file is damaged or was edited; export it again";
+
+struct Words<'a>(Pieces<'a>);
+
+impl Words<'_> {
+    #[inline]
+    fn advance(&mut self) -> Result<bool, Stop> {
+        self.0.advance(|byte| byte <= b' ')
+    }
+
+    #[inline]
+    fn word(&self) -> &[u8] {
+        self.0.piece()
+    }
+
+    /// The words up to `$end`.
+    fn rest_of_command(&mut self) -> Result<Vec<String>, Stop> {
+        let mut words = Vec::new();
+        while self.advance()? && self.word() != b"$end" {
+            words.extend((words.len() < 64).then(|| String::from_utf8_lossy(self.word()).into_owned()));
+        }
+        Ok(words)
+    }
+
+    fn fault(&self, problem: &str) -> Stop {
+        let hint = if self.0.is_retyped() {
+            "this line has a character beyond ASCII, such as a no-break space or a curly quote; use the file as it was exported"
+        } else {
+            EXPORT_AGAIN
+        };
+        self.0.fault(Remark::new(problem).with_hint(hint), 0..self.word().len())
+    }
+}
+
+/// The number of each identifier code. Most are one character, and are found without hashing.
+struct Codes {
+    short: [Option<usize>; 256],
+    all: HashMap<Vec<u8>, usize>,
+}
+
+impl Codes {
+    fn declare(&mut self, code: &[u8]) -> usize {
+        let next = self.all.len();
+        let number = *self.all.entry(code.to_vec()).or_insert(next);
+        if let [only] = code {
+            self.short[usize::from(*only)] = Some(number);
+        }
+        number
+    }
+
+    #[inline]
+    fn find(&self, code: &[u8]) -> Option<usize> {
+        if let [only] = code { self.short[usize::from(*only)] } else { self.all.get(code).copied() }
+    }
+}
+
+pub(super) fn read(pieces: Pieces, session: &mut Session) -> Result<(), Stop> {
+    let (mut words, mut codes) = (Words(pieces), Codes { short: [None; 256], all: HashMap::new() });
+    let header = header(&mut words, &mut codes, session)?;
+    let sources: Vec<usize> = header.signals.iter().map(|signal| signal.source).collect();
+    // For each code, the bits of its value that are wanted, and their masks.
+    let mut wanted = vec![Vec::new(); codes.all.len()];
+    for (place, line) in session.begin(header)?.into_iter().enumerate() {
+        wanted[sources[line.signal]].push((line.bit as usize, 1u64 << place));
+    }
+    let (mut time, mut levels, mut value) = (None::<u64>, Levels::default(), Vec::new());
+    while words.advance()? {
+        let word = words.word();
+        let (code, digits) = match word[0] {
+            b'0' | b'1' if word.len() > 1 => (&word[1..], &word[..1]),
+            b'#' => {
+                time.map_or(Ok(()), |time| session.levels(time, levels))?;
+                match number(&word[1..]) {
+                    None => return Err(words.fault("this is not a time")),
+                    next if next < time => return Err(words.fault("time goes backwards here")),
+                    next => time = next,
+                }
+                continue;
+            }
+            b'$' if word == b"$comment" => words.rest_of_command().map(|_| (&[][..], &[][..]))?,
+            b'$' => continue,
+            b'b' | b'B' | b'r' | b'R' | b's' | b'S' => {
+                let is_bits = word[0].eq_ignore_ascii_case(&b'b');
+                if is_bits && !word[1..].iter().all(is_level) {
+                    return Err(words.fault("this is not a value"));
+                }
+                value.clear();
+                value.extend_from_slice(if is_bits { &word[1..] } else { b"x" });
+                if !words.advance()? {
+                    return Err(Stop::CutOff(cut_off()));
+                }
+                (words.word(), &value[..])
+            }
+            level if is_level(&level) && word.len() > 1 => (&word[1..], &word[..1]),
+            _ => return Err(words.fault("this is neither a time nor a value")),
+        };
+        if !code.is_empty() {
+            let source = codes.find(code).ok_or_else(|| words.fault("no $var declares this signal"))?;
+            for &(bit, mask) in &wanted[source] {
+                set(&mut levels, mask, digits, bit);
+            }
+            time = time.or(Some(0));
+        }
+    }
+    time.map_or(Ok(()), |time| session.levels(time, levels))
+}
+
+/// Verilog's four, and those that VHDL adds.
+fn is_level(digit: &u8) -> bool {
+    matches!(digit | 0x20, b'0' | b'1' | b'x' | b'z' | b'u' | b'w' | b'l' | b'h' | b'-')
+}
+
+#[inline]
+fn set(levels: &mut Levels, mask: u64, digits: &[u8], bit: usize) {
+    // A value that is too short goes on with zeros, unless it starts with an unknown.
+    let fill = || digits.first().filter(|&&first| first != b'1').copied().unwrap_or(b'0');
+    let digit = digits.len().checked_sub(bit + 1).map_or_else(fill, |at| digits[at]) | 0x20;
+    levels.high = levels.high & !mask | if matches!(digit, b'1' | b'h') { mask } else { 0 };
+    levels.low = levels.low & !mask | if matches!(digit, b'0' | b'l') { mask } else { 0 };
+}
+
+fn number(digits: &[u8]) -> Option<u64> {
+    // Nineteen digits cannot overflow.
+    let push = |number: u64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u64::from(digit - b'0'));
+    (1..=19).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?
+}
+
+fn header(words: &mut Words, codes: &mut Codes, session: &mut Session) -> Result<Header, Stop> {
+    let (mut signals, mut rate, mut size) = (Vec::new(), None, 0);
+    let (mut scope, mut scope_lengths) = (String::new(), Vec::new());
+    while words.advance()? {
+        let command = String::from_utf8_lossy(words.word()).into_owned();
+        if !command.starts_with('$') || command == "$end" {
+            continue;
+        }
+        if !command[1..].bytes().all(|letter| letter.is_ascii_alphabetic() || letter == b'_') {
+            return Err(words.fault("this is not a command"));
+        }
+        match (command.as_str(), &words.rest_of_command()?[..]) {
+            ("$enddefinitions", _) => {
+                let assumed = Remark::warning("the file has no $timescale, so times are taken to be in nanoseconds");
+                rate.map_or_else(|| session.remark(assumed), |_| Ok(()))?;
+                return Ok(Header { signals, rate: rate.unwrap_or(Rate(1e9)) });
+            }
+            ("$timescale", parts) => {
+                let (tick, per) =
+                    quantity(&parts.concat(), "s").ok_or_else(|| words.fault("this time scale is not like `1 us`"))?;
+                rate = Some(Rate(per / tick));
+            }
+            ("$scope", parts) => {
+                scope_lengths.push(scope.len());
+                scope.extend([&parts.get(1..).unwrap_or_default().join(" "), "."]);
+                size += 64 + parts.concat().len();
+            }
+            ("$upscope", _) => scope.truncate(scope_lengths.pop().unwrap_or_default()),
+            ("$var", [kind, width, code, name @ ..]) if !name.is_empty() => {
+                let width: u32 = width.parse().map_err(|_| words.fault("this $var has no width"))?;
+                let width = if matches!(kind.as_str(), "real" | "string" | "event") { 0 } else { width };
+                signals.push(Signal {
+                    scope: scope.clone(),
+                    ..Signal::new(&name.join(" "), width, codes.declare(code.as_bytes()))
+                });
+                size += 200 + scope.len() + code.len() + name.concat().len();
+            }
+            ("$var", _) => return Err(words.fault("this $var lacks a type, a width, a code or a name")),
+            _ => {}
+        }
+        if size > MAX_HEADER_BYTES {
+            return Err(Remark::new("the file declares too many signals")
+                .with_hint("dump only the module with the display's pins")
+                .into());
+        }
+    }
+    Err(Remark::new("the file ends before $enddefinitions").with_hint(EXPORT_AGAIN).into())
+}

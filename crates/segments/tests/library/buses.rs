@@ -1,0 +1,125 @@
+use reedout_segments::{Bus, Wiring};
+
+use crate::{
+    boards::{Probe, read, read_with},
+    cells, encode,
+};
+
+const CLOCK: usize = 0;
+const DATA: usize = 1;
+const SELECT: usize = 2;
+
+fn clock_out(probe: &mut Probe, bits: impl IntoIterator<Item = bool>) {
+    for bit in bits {
+        [(CLOCK, false), (DATA, bit), (CLOCK, true)].into_iter().for_each(|(pin, high)| probe.set(pin, high, 3));
+    }
+}
+
+fn high_first(bytes: &[u8]) -> impl Iterator<Item = bool> {
+    bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1))
+}
+
+fn idle(names: &str) -> Probe {
+    let mut probe = Probe::new(names);
+    (0..probe.names.len()).for_each(|pin| probe.set(pin, true, 5));
+    probe
+}
+
+/// I²C. A TM1637 takes the low bit first, and its data line wobbles during the ninth clock.
+fn two_wire(probe: &mut Probe, bytes: &[u8]) {
+    let is_titan = probe.names[DATA] == "dio";
+    probe.set(DATA, false, 5);
+    for &byte in bytes {
+        clock_out(probe, high_first(&[if is_titan { byte.reverse_bits() } else { byte }]).chain([false]));
+        [true, false].into_iter().filter(|_| is_titan).for_each(|high| probe.set(DATA, high, 1));
+    }
+    clock_out(probe, [false]);
+    probe.set(DATA, true, 10);
+}
+
+fn selected(probe: &mut Probe, bits: impl IntoIterator<Item = bool>) {
+    probe.set(SELECT, false, 5);
+    clock_out(probe, bits);
+    probe.set(SELECT, true, 10);
+}
+
+fn strobed(probe: &mut Probe, bytes: &[u8]) {
+    selected(probe, high_first(&bytes.iter().map(|byte| byte.reverse_bits()).collect::<Vec<_>>()));
+}
+
+fn bytes(text: &str, wiring: &str) -> Vec<u8> {
+    encode(&Wiring::of(wiring), &cells(text))
+}
+
+#[test]
+fn a_tm1637_follows_its_wiring_and_its_switch() {
+    let (mut probe, wiring) = (idle("clk dio"), "digits=3-2-1-6-5-4");
+    for message in [[&[0xC0][..], &bytes("123.456", wiring)].concat(), vec![0x80], vec![0x8A], vec![0xC5, 0x40, 0xFF]] {
+        two_wire(&mut probe, &message);
+        probe.now += 50_000;
+    }
+    let told = read_with(probe.vcd(), |capture| capture.wiring = Some(Wiring::of(wiring)));
+    assert_eq!(told.texts, ["123.456", "123.456", "123.-56"]);
+    assert!(told.remarks.contains("assuming that the display is on") && told.remarks.contains("beyond the last digit"));
+    assert!(read_with(probe.vcd(), |capture| capture.shows = Some(cells("123.456"))).remarks.contains(wiring));
+}
+
+#[test]
+fn a_refresh_that_never_pauses_gives_no_mixed_reading_wherever_the_capture_starts() {
+    let mut probe = idle("clk dio stb");
+    let frames =
+        ["11111111", "11111111", "11111111", "22222222", "33333333"].map(|text| bytes(text, "transpose,invert"));
+    for (address, byte) in frames.iter().flat_map(|frame| (0xC0..).step_by(2).zip(frame)).skip(3) {
+        [&[0x44][..], &[address, *byte], &[0x42, 0xFF, 0xFF], &[0x8F]]
+            .into_iter()
+            .for_each(|message| strobed(&mut probe, message));
+    }
+    let told = read_with(probe.vcd(), |capture| capture.wiring = Some(Wiring::of("transpose,invert")));
+    assert_eq!(told.texts, ["11111111", "22222222", "33333333"]);
+}
+
+#[test]
+fn a_broken_write_is_reported_and_survived() {
+    let mut probe = idle("clk dio stb");
+    selected(&mut probe, high_first(&[0x03, 0x60]).chain([true; 3]));
+    probe.now += 50_000;
+    strobed(&mut probe, &[0xC2, 0x5B]);
+    probe.now += 50_000;
+    probe.set(SELECT, false, 5);
+    let told = read(probe.vcd());
+    assert_eq!(told.texts, ["1", "12"]);
+    assert!(told.remarks.contains("mid-byte") && told.remarks.contains("cut off"), "{}", told.remarks);
+}
+
+#[test]
+fn a_chain_of_max7219s_has_its_farthest_chip_on_the_left() {
+    let mut probe = idle("clk din load");
+    let setup = [[0x0B, 1, 0x0B, 1], [0x09, 0xFF, 0x09, 0x01], [1, 0x8C, 1, 0x07], [2, 0x0A, 2, 0x77]];
+    for update in [&setup[..], &[[0x0C, 0, 0, 0]], &[[0x0F, 1, 0, 0]]] {
+        update.iter().for_each(|words| selected(&mut probe, high_first(words)));
+        probe.now += 50_000;
+    }
+    let told = read(probe.vcd());
+    assert_eq!(told.texts, ["-H.A7", "A7", "8.8.A7"]);
+    assert!(told.remarks.contains("--bus max7219 --pins clk=clk,din=din,cs=load --chips 2"), "{}", told.remarks);
+}
+
+#[test]
+fn an_ht16k33_shares_its_bus_and_has_a_colon() {
+    let mut probe = idle("scl sda");
+    for message in [
+        &[0xE2, 0x21][..],
+        &[0xE2, 0x81],
+        &[0xE0, 0x04],
+        &[0xE2, 0, 0x06, 0, 0x5B, 0, 2, 0, 0x4F, 0, 0x66],
+        &[0x90, 0, 0x7F],
+        &[0xE3, 0, 0],
+    ] {
+        two_wire(&mut probe, message);
+    }
+    probe.now += 50_000;
+    two_wire(&mut probe, &[0xE2, 0x20]);
+    probe.now += 50_000;
+    let told = read_with(probe.vcd(), |capture| capture.bus = Some(Bus::Ht16k33));
+    assert_eq!((told.texts, told.times.len()), (vec!["12:34".to_owned()], 2));
+}
