@@ -70,7 +70,16 @@ def capture() -> Iterator[Row]:
         yield f"`seg capture`, a VCD of {size:,.0f} MB", cost("reedout seg capture count.vcd", runs=1), ""
 
 
-PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture]
+def listen() -> Iterator[Row]:
+    for name, notes in [("minute", 120), ("hour", 7200)]:
+        Path("song.txt").write_text(inputs.plain_song(notes))
+        cost(f"reedout export song.txt --tempo 120 -o {name}.wav", runs=1)
+    ours = cost("reedout listen minute.wav")
+    yield "`listen`, a minute", ours, beside(ours, "aubionotes", "aubionotes -i minute.wav")
+    yield "`listen --song`, an hour", cost("reedout listen hour.wav --song song.txt", runs=1), ""
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture, listen]
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, export, fit, harps, lcd, seg, tab},
+    commands::{breath, export, fit, harps, lcd, listen, seg, tab},
     console::{Console, Outcome},
 };
 
@@ -40,6 +40,7 @@ impl Cli {
 pub enum Command {
     Tab(tab::Args),
     Export(Box<export::Args>),
+    Listen(listen::Args),
     Fit(fit::Args),
     Harps(harps::Args),
     Seg(seg::Args),
@@ -52,6 +53,7 @@ impl Command {
         match self {
             Self::Tab(args) => tab::run(&args, console),
             Self::Export(args) => export::run(&args, console),
+            Self::Listen(args) => listen::run(&args, console),
             Self::Fit(args) => fit::run(&args, console),
             Self::Harps(args) => harps::run(&args, console),
             Self::Seg(args) => seg::run(&args, console),

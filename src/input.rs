@@ -115,11 +115,21 @@ impl Reader {
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }
+
+    /// `None` for a pipe.
+    pub fn size(&self) -> Option<u64> {
+        self.progress.size
+    }
 }
 
 impl Progress {
     pub fn show(&self, console: &mut Console) {
         console.progress(self.position.load(Ordering::Relaxed), self.size);
+    }
+
+    /// Once it has been read: whether there was nothing.
+    pub fn is_empty(&self) -> bool {
+        self.size.unwrap_or(self.position.load(Ordering::Relaxed)) == 0
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `reedout` program: harmonica tab for any song, and a toolkit for seven-segment displays.
 
+mod audio;
 mod cli;
 mod commands;
 mod console;

@@ -191,6 +191,20 @@ impl SongArgs {
         self.harp.harp.clone()
     }
 
+    /// The one song of a file, or the one that `--tune` names.
+    pub fn one(&self, path: &Path, console: &mut Console) -> Result<Arrangement, Report> {
+        let (input, options) = (Input::new(Some(path)), self.fit_options(console)?);
+        let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
+        let about = |error| console.about(&input.label(), &error);
+        let book = Book::open(bytes, &self.read.options()).map_err(about)?;
+        if book.count() > 1 && self.read.tune.is_none() {
+            return Err(Report::new(format!("this is a book of {} songs", book.count()))
+                .file(input.label())
+                .hint("choose one with --tune"));
+        }
+        book.song(self.read.tune.unwrap_or(1) as usize).and_then(|song| song.fit(&options)).map_err(about)
+    }
+
     /// Hands each song of each file, fitted, to `visit`.
     pub fn for_each(
         &self,

@@ -5,5 +5,6 @@ pub mod export;
 pub mod fit;
 pub mod harps;
 pub mod lcd;
+pub mod listen;
 pub mod seg;
 pub mod tab;

@@ -2,6 +2,7 @@
 
 mod contest;
 mod export;
+mod listen;
 mod seg;
 mod tab;
 

@@ -15,6 +15,8 @@
 mod contest;
 mod fit;
 mod harp;
+mod listen;
+mod marks;
 mod message;
 mod read;
 mod sheet;
@@ -27,6 +29,8 @@ mod write;
 pub use contest::breaths;
 pub use fit::{Arrangement, Candidate, Fit, FitOptions, PlayedNote};
 pub use harp::{Allow, Breath, Harp, HarpKey, Hole, Style, Technique};
+pub use listen::{Heard, HeardNote, Listener};
+pub use marks::{Mark, Marks, Verdict};
 pub use message::{Lang, Message};
 pub use read::{Book, Dash, Format, ReadOptions};
 pub use sheet::{Fonts, Paper, Sheet, SheetOptions};

@@ -82,7 +82,7 @@ pub struct Arrangement {
     pub(crate) visits: Vec<Visit>,
     pub(crate) played: Vec<Played>,
     unplayable: usize,
-    warnings: Vec<Message>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 impl Song {

@@ -18,6 +18,7 @@ pub(crate) enum Paint {
     Quiet,
     Breath(Breath),
     Wrong,
+    Right,
 }
 
 impl Paint {
@@ -30,6 +31,7 @@ impl Paint {
             Self::Breath(Breath::Blow) => AnsiColor::Red.on_default(),
             Self::Breath(Breath::Draw) => AnsiColor::Cyan.on_default(),
             Self::Wrong => AnsiColor::Yellow.on_default().bold().invert(),
+            Self::Right => AnsiColor::Green.on_default(),
         }
     }
 }
@@ -84,6 +86,8 @@ impl<'a> Grid<'a> {
     pub const NUMBERS: u8 = 0;
     pub const HOLES: u8 = 1;
 
+    pub const MARKS: u8 = 2;
+    pub const TIMING: u8 = 3;
     pub const LYRICS: u8 = 4;
     const SPACING: u32 = 2;
 

@@ -8,6 +8,7 @@ mod form;
 mod harps;
 mod je;
 mod jianpu_editors;
+mod listening;
 mod midi;
 mod musicxml;
 mod plain;

@@ -1,0 +1,186 @@
+//! The marks in the player's terms.
+
+use super::{
+    Marks, NOTICEABLE, Verdict,
+    align::{Step, align},
+};
+use crate::{
+    Allow, Breath, Harp, HarpKey, Hole, Lang, Technique,
+    message::{Message, Words, words},
+};
+
+impl Harp {
+    /// The hole that a player who meant `intended` most likely sounded `midi` on.
+    pub fn hole_near(&self, midi: i32, intended: Option<Hole>) -> Option<Hole> {
+        let distance = |hole: &Hole| intended.map_or(0, |intended| hole.number.abs_diff(intended.number));
+        self.holes().filter(|hole| hole.midi() == midi).min_by_key(|hole| (hole.technique.effort(), distance(hole)))
+    }
+
+    /// The key of the instrument that is so many semitones from this one, give or take octaves.
+    pub(super) fn key_at(&self, semitones: i32) -> HarpKey {
+        HarpKey::all().find(|key| (key.one().midi() - self.one() - semitones) % 12 == 0).unwrap_or(self.key())
+    }
+}
+
+pub(super) fn other_key(key: HarpKey) -> Message {
+    Message::new("other-key", words!("this sounds like a harmonica in {key}", "听起来像是{key}调的口琴"))
+        .with_hint(words!("try --key {key}", "请试试 --key {key}"))
+}
+
+/// "draw hole 10", or with `past`, "drew hole 10".
+fn action(hole: Hole, past: bool) -> Words {
+    let (verb, chinese) = match hole.breath {
+        Breath::Blow => (if past { "blew" } else { "blow" }, "吹"),
+        Breath::Draw => (if past { "drew" } else { "draw" }, "吸"),
+    };
+    let [how, chinese_how] = [Lang::English, Lang::Chinese].map(|lang| match hole.technique {
+        Technique::Plain => String::new(),
+        technique => lang.pick(format!(" ({})", technique.word(lang)), format!("（{}）", technique.word(lang))),
+    });
+    let (number, done) = (hole.number, if past { "了" } else { "" });
+    words!("{verb} hole {number}{how}", "{chinese}{done}第{number}孔{chinese_how}")
+}
+
+impl Marks<'_> {
+    fn hole(&self, note: usize) -> Option<Hole> {
+        self.fitted.holes[self.fitted.played.get(note)?.note as usize]
+    }
+
+    /// The hole of a heard note, where the song had come to `note`.
+    pub(super) fn hole_heard(&self, heard: usize, note: usize) -> Option<Hole> {
+        self.fitted.harp.hole_near(self.heard[heard].midi, self.hole(note))
+    }
+
+    /// "bar 3", or "line 3" in a song with no rhythm.
+    fn place(&self, note: usize, lang: Lang) -> String {
+        let (song, played) = (&self.fitted.song, &self.fitted.played);
+        let number = song.bars[played[note.min(played.len() - 1)].bar as usize].number;
+        let words = match number {
+            _ if !song.has_rhythm && song.bars.iter().all(|bar| bar.line != crate::song::BarLine::Single) => {
+                words!("line {number}", "第 {number} 行")
+            }
+            0 => words!("the pickup", "弱起小节"),
+            _ => words!("bar {number}", "第 {number} 小节"),
+        };
+        words.get(lang).to_owned()
+    }
+
+    fn played(&self, heard: usize, note: usize, lang: Lang) -> String {
+        let number = self.fitted.harp.jianpu(self.heard[heard].midi);
+        let unknown = || words!("played {number}, which this harmonica lacks", "奏出了这把琴没有的 {number}");
+        self.hole_heard(heard, note).map_or_else(unknown, |hole| action(hole, true)).get(lang).to_owned()
+    }
+
+    fn remarks(&self, note: usize, lang: Lang) -> impl Iterator<Item = Words> {
+        let (mark, number) = (self.notes[note], self.fitted.harp.jianpu(self.midi(note)));
+        let wanted = self
+            .hole(note)
+            .map_or_else(|| words!("the {number} has no hole here", "这把琴没有 {number}"), |hole| action(hole, false));
+        let (wanted, should) = (wanted.get(lang), if self.hole(note).is_some() { "应该" } else { "" });
+        let pitch = match (mark.verdict, mark.heard) {
+            (Verdict::Wrong, Some(heard)) => {
+                let played = self.played(heard, note, lang);
+                Some(words!("you {played}; {wanted}", "你{played}；{should}{wanted}"))
+            }
+            (_, None) => Some(words!("you left out a {number}; {wanted}", "漏了一个 {number}；{should}{wanted}")),
+            _ => None,
+        };
+        let holes = mark.heard.and_then(|heard| {
+            Some([
+                self.hole_heard(heard, note)?,
+                self.fitted.harp.hole_near(self.heard[heard].second?, self.hole(note))?,
+            ])
+        });
+        let two = holes.filter(|[a, b]| a.breath == b.breath).map(|[a, b]| {
+            let (low, high) = (a.number.min(b.number), a.number.max(b.number));
+            words!(
+                "two holes at once, {low} and {high}; make your mouth smaller",
+                "第{low}孔和第{high}孔同时响了；口形再小一些"
+            )
+        });
+        let timing = mark.late.filter(|late| late.abs() > 2.0 * NOTICEABLE).map(|late| match late.abs() {
+            seconds if late > 0.0 => words!("the {number} came {seconds:.1} s late", "{number} 晚了 {seconds:.1} 秒"),
+            seconds => words!("the {number} came {seconds:.1} s early", "{number} 早了 {seconds:.1} 秒"),
+        });
+        [pitch, two, timing].into_iter().flatten()
+    }
+
+    /// What went wrong and what to do instead, a sentence each, in the order of the song.
+    pub fn advice(&self, lang: Lang) -> Vec<String> {
+        let mut all: Vec<(usize, Words)> =
+            self.returns.iter().map(|&note| (note, words!("you went back to here", "你从这里重来了一遍"))).collect();
+        all.extend(self.strays.iter().map(|&(heard, place)| {
+            let played = self.played(heard, place, lang);
+            (place, words!("an extra note: you {played}", "多了一个音：你{played}"))
+        }));
+        let notes: Vec<usize> = self.attempted.clone().collect();
+        for run in notes.chunk_by(|&a, &b| self.notes[a].heard.is_none() && self.notes[b].heard.is_none()) {
+            match run.len() {
+                count @ 3.. => {
+                    all.push((run[0], words!("you left out {count} notes from here", "从这里起漏了 {count} 个音")))
+                }
+                _ => all.extend(run.iter().flat_map(|&note| self.remarks(note, lang).map(move |words| (note, words)))),
+            }
+        }
+        all.extend(
+            (self.stopped && !self.attempted.is_empty())
+                .then(|| (self.attempted.end, words!("you stopped here", "你停在了这里"))),
+        );
+        all.sort_by_key(|(note, _)| *note);
+        let mut lines: Vec<String> = all
+            .iter()
+            .map(|(note, words)| format!("{}{}{}", self.place(*note, lang), lang.pick(": ", "："), words.get(lang)))
+            .collect();
+        lines.dedup();
+        lines
+    }
+
+    /// The score with its counts, and the bars to practise.
+    pub fn summary(&self, lang: Lang) -> String {
+        let [right, wrong, missed] =
+            [Verdict::Right, Verdict::Wrong, Verdict::Missed].map(|verdict| self.count(verdict));
+        let (score, extra, mut weakest) = (self.score(), self.strays.len(), self.weakest());
+        weakest.sort_by_key(|bar| bar.start);
+        let bars =
+            weakest.iter().map(|bar| self.place(bar.start, lang)).collect::<Vec<_>>().join(lang.pick(", ", "、"));
+        let practise =
+            if bars.is_empty() { Words::default() } else { words!(" Practise {bars}.", "建议练习：{bars}。") };
+        let practise = practise.get(lang);
+        let summary = words!(
+            "Score {score}%: {right} right, {wrong} wrong, {missed} missed, {extra} extra.{practise}",
+            "得分 {score}%：对 {right} 个，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
+        );
+        summary.get(lang).to_owned()
+    }
+
+    /// A warning if the take is the song in another key or octave.
+    pub fn warning(&self) -> Option<Message> {
+        const SAMPLE: usize = 100;
+        let song: Vec<i32> =
+            (self.attempted.start..self.notes.len()).take(4 * SAMPLE).map(|note| self.midi(note)).collect();
+        let right = |shift: &i32| {
+            let heard: Vec<i32> = self.heard.iter().take(SAMPLE).map(|note| note.midi - shift).collect();
+            align(&song, &heard)
+                .iter()
+                .filter(|step| matches!(**step, Step::Pair(played, note) if heard[played] == song[note]))
+                .count()
+        };
+        let (count, as_written) = (self.heard.len().min(SAMPLE), right(&0));
+        let shift = (count >= 4 && 3 * as_written < 2 * count).then(|| (-24..=24).max_by_key(right))??;
+        if 4 * right(&shift) < 3 * count {
+            return None;
+        }
+        if shift % 12 != 0 {
+            return Some(other_key(self.fitted.harp.key_at(shift)));
+        }
+        let (way, chinese) = if shift > 0 { ("high", "高") } else { ("low", "低") };
+        let first =
+            self.fitted.harp.hole_for(*song.first()?, Allow::All).map(|hole| action(hole, false)).unwrap_or_default();
+        let (english_first, chinese_first) = (first.get(Lang::English), first.get(Lang::Chinese));
+        let problem = words!("the tune is right, but an octave too {way}", "旋律是对的，但{chinese}了八度");
+        Some(
+            Message::new("other-octave", problem)
+                .with_hint(words!("to start, {english_first}", "第一个音应该{chinese_first}")),
+        )
+    }
+}

@@ -1,0 +1,155 @@
+use std::io::Cursor;
+
+use proptest::prelude::*;
+use reedout_harmonica::{Arrangement, Harp, Heard, HeardNote, Lang, Listener, SoundOptions, TabOptions, Verdict};
+
+use crate::{seeded, try_fit};
+
+const RATE: u32 = 44_100;
+
+/// On the tremolo.
+pub fn read(text: &str) -> Arrangement {
+    try_fit(text, &Default::default(), &Default::default()).expect("a song")
+}
+
+pub fn sound(text: &str) -> Vec<f32> {
+    let mut wav = Cursor::new(Vec::new());
+    read(text).write_wav(&mut wav, &SoundOptions::default()).expect("a vector takes anything");
+    let reader = hound::WavReader::new(&wav.get_ref()[..]).expect("a WAV file");
+    reader.into_samples::<i16>().flatten().map(|sample| f32::from(sample) / 32768.0).collect()
+}
+
+/// Each event with the seconds of sound that had been given by then.
+pub fn events(samples: &[f32], rate: u32, block: usize) -> Vec<(f64, Heard)> {
+    let (mut listener, mut events, mut given) = (Listener::new(rate).expect("a usual rate"), Vec::new(), 0.0);
+    for block in samples.chunks(block) {
+        given += block.len() as f64 / f64::from(rate);
+        listener.push(block, |heard| events.push((given, heard)));
+    }
+    listener.finish(|heard| events.push((given, heard)));
+    events
+}
+
+fn notes(samples: &[f32], rate: u32) -> Vec<HeardNote> {
+    events(samples, rate, 4096)
+        .into_iter()
+        .filter_map(|(_, heard)| if let Heard::End(note) = heard { note } else { None })
+        .collect()
+}
+
+fn take(text: &str) -> Vec<HeardNote> {
+    notes(&sound(&format!("tempo=200\n{text}")), RATE)
+}
+
+fn verdicts(song: &Arrangement, take: &[HeardNote]) -> String {
+    let letter = |verdict| {
+        [(Verdict::Right, '.'), (Verdict::Wrong, 'x')].iter().find(|pair| pair.0 == verdict).map_or('_', |pair| pair.1)
+    };
+    song.mark(take).notes().iter().map(|mark| letter(mark.verdict)).collect()
+}
+
+#[test]
+fn each_note_of_a_tremolo_is_named_within_80_ms_and_repeats_are_told_from_beats() {
+    let text = "fit: numbers\ntempo=120\n1,, 5,, 1, 1, 1 - 1_ 1_ 1' 1 7, 1 3'' - 3''";
+    let (song, events) = (read(text), events(&sound(text), RATE, 64));
+    let starts = events.iter().filter_map(|(given, heard)| {
+        if let Heard::Start { time, midi } = heard { Some((*given, *time, *midi)) } else { None }
+    });
+    assert_eq!(
+        starts.clone().map(|start| start.2).collect::<Vec<_>>(),
+        song.notes().map(|note| note.midi()).collect::<Vec<_>>()
+    );
+    for ((given, time, _), truth) in starts.zip(song.times(&SoundOptions::default())) {
+        assert!(given - truth.start < 0.08 && (time - truth.start).abs() < 0.03, "{given} {time} {truth:?}");
+    }
+}
+
+#[test]
+fn an_instrument_that_is_40_cents_off_is_named_by_the_nearest_notes() {
+    let samples = sound("1 2 3");
+    for (rate, cents) in [(45_130, 40), (43_090, -40)] {
+        let heard = notes(&samples, rate);
+        assert_eq!(heard.iter().map(|note| note.midi).collect::<Vec<_>>(), [72, 74, 76]);
+        assert!(heard.iter().all(|note| (note.cents - cents).abs() < 10), "{heard:?}");
+    }
+}
+
+#[test]
+fn silence_noise_and_a_gliding_voice_give_no_notes() {
+    let mut seed = 1u32;
+    let noise = std::iter::repeat_with(|| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 16) as f32 / 65_536.0 - 0.5
+    });
+    let voice = (0..32_000).map(|at| at as f32 / 16_000.0).map(|time| {
+        let phase = std::f32::consts::TAU * (190.0 * time + 2.0 * (12.0 * time).sin());
+        (1..12u8).map(|harmonic| (f32::from(harmonic) * phase).sin() / f32::from(harmonic)).sum::<f32>()
+            * (9.0 * time).sin().max(0.0)
+            / 3.0
+    });
+    for samples in [vec![0.0; 16_000], noise.take(32_000).collect(), voice.collect(), vec![f32::NAN; 9000]] {
+        assert_eq!(notes(&samples, 16_000), []);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5))]
+
+    #[test]
+    fn the_notes_do_not_depend_on_the_blocks(block in 1..9000usize) {
+        let samples = sound("tempo=200\n1 1 5");
+        let heard = |block| events(&samples, RATE, block).into_iter().map(|(_, heard)| heard).collect::<Vec<_>>();
+        prop_assert_eq!(heard(block), heard(usize::MAX));
+    }
+}
+
+#[test]
+fn wrong_missed_and_extra_notes_are_named_in_the_players_terms() {
+    let (song, take) = (read("1 2 3 4 | 5 6 7 1' | 5 3 1 3 |"), take("2 2 3 4 5 0 7 1' 5 3 4_ 1_ 3"));
+    assert_eq!(verdicts(&song, &take), "x...._......");
+    let marks = song.mark(&take);
+    let advice = [
+        "bar 1: you drew hole 10; blow hole 9",
+        "bar 2: you left out a 6; draw hole 14",
+        "bar 3: an extra note: you drew hole 12",
+    ];
+    assert_eq!((marks.advice(Lang::English), marks.extra()), (advice.map(String::from).into(), vec![9]));
+    assert_eq!(
+        marks.summary(Lang::English),
+        "Score 76%: 10 right, 1 wrong, 1 missed, 1 extra. Practise bar 1, bar 2, bar 3."
+    );
+    let mut tab = Vec::new();
+    marks.write_tab(&mut tab, &TabOptions::default()).unwrap();
+    assert!(String::from_utf8(tab).unwrap().contains("✗↓10  ✓    ✓    ✓    │ ✓    miss"));
+}
+
+#[test]
+fn a_player_may_hesitate_go_back_and_stop() {
+    let song = read("tempo=60\n1 2 3 4 | 5 6 7 1' | 2' 3' 2' 1' | 7 6 5 - |");
+    let take = take("1 2 0 0 3 4 5 6 6 1' 5 6 7 1' 2'");
+    assert_eq!(verdicts(&song, &take), ".........______");
+    let marks = song.mark(&take);
+    assert_eq!(
+        marks.advice(Lang::English),
+        ["bar 1: the 3 came 0.6 s late", "bar 2: you went back to here", "bar 3: you stopped here"]
+    );
+    assert_eq!((marks.score(), marks.extra()), (100, vec![4, 5, 6, 7]));
+}
+
+#[test]
+fn two_holes_at_once_are_pointed_out() {
+    let mixed: Vec<f32> =
+        sound("1 -").iter().zip(sound("3 -")).map(|(meant, neighbour)| meant + 0.7 * neighbour).collect();
+    assert_eq!(
+        read("1 - - - |").mark(&notes(&mixed, RATE)).advice(Lang::English),
+        ["bar 1: two holes at once, 9 and 11; make your mouth smaller"]
+    );
+}
+
+#[test]
+fn another_key_or_octave_is_recognised() {
+    let (song, in_g) = (read("1 2 3 4 5 6 7 1'"), take("key: G\n1 2 3 4 5 6 7 1' 7"));
+    assert_eq!(song.mark(&in_g).warning().unwrap().hint(Lang::English), Some("try --key G"));
+    assert_eq!(Harp::default().transcribe(&in_g).unwrap().warnings()[0].hint(Lang::English), Some("try --key G"));
+    assert_eq!(song.mark(&take("1' 2' 3' 4' 5' 6'")).warning().unwrap().code(), "other-octave");
+}

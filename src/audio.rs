@@ -1,0 +1,187 @@
+//! Sound files, decoded a block at a time and mixed to mono.
+
+use std::io::ErrorKind;
+
+use symphonia::{
+    core::{
+        codecs::audio::{AudioDecoderOptions, well_known::CODEC_ID_OPUS},
+        errors::Error,
+        formats::{FormatOptions, TrackType, probe::Hint},
+        io::{MediaSource, MediaSourceStream},
+        meta::MetadataOptions,
+    },
+    default::{get_codecs, get_probe},
+};
+
+use crate::{
+    console::Console,
+    input::{Input, Reader},
+    report::Report,
+};
+
+const CONVERT: &str = "give a WAV, MP3, FLAC, Ogg Vorbis or M4A file; `ffmpeg -i FILE take.wav` makes one";
+/// Peaks under this are silence: 66 dB below full scale.
+const SILENT: f32 = 0.0005;
+
+impl MediaSource for Reader {
+    fn is_seekable(&self) -> bool {
+        self.size().is_some()
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        self.size()
+    }
+}
+
+#[derive(Default)]
+struct Health {
+    frames: u64,
+    peak: f32,
+    /// Samples that stand at full scale after another that does.
+    clipped: u64,
+    damaged_blocks: u64,
+    is_cut_off: bool,
+}
+
+/// Hands each block to `take` with its sample rate, and returns warnings about the recording.
+pub fn decode(
+    input: Input,
+    console: &mut Console,
+    mut take: impl FnMut(u32, &[f32]) -> Result<(), Report>,
+) -> Result<Vec<Report>, Report> {
+    let reader = input.open(console)?;
+    let (progress, is_piped) = (reader.progress(), reader.size().is_none());
+    let refuse = |problem: &str| Report::new(problem).code("bad-audio").hint(CONVERT);
+    let stream = MediaSourceStream::new(Box::new(reader), Default::default());
+    let mut format = get_probe()
+        .probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default())
+        .map_err(|error| match error {
+            _ if progress.is_empty() => refuse("the file is empty"),
+            Error::Unsupported(what) if what.contains("moov") => refuse(if is_piped {
+                "an M4A file must be named, not piped"
+            } else {
+                "the file is cut off before its index"
+            }),
+            Error::Unsupported(what) if what.contains("no suitable format") => {
+                refuse("this is not a sound file of a known kind")
+            }
+            Error::Unsupported(what) => refuse(&format!("the file's codec is not supported ({what})")),
+            Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                refuse("the file is cut off before its sound begins")
+            }
+            error => refuse(&format!("the file is cut off or damaged ({error})")),
+        })?;
+    let track = format
+        .default_track(TrackType::Audio)
+        .ok_or_else(|| refuse("the file has no sound track in a supported codec"))?;
+    let (id, promised) = (track.id, track.num_frames);
+    let codec = track
+        .codec_params
+        .as_ref()
+        .and_then(|codec| codec.audio())
+        .ok_or_else(|| refuse("the file's codec is not supported"))?;
+    let mut decoder =
+        get_codecs().make_audio_decoder(codec, &AudioDecoderOptions::default()).map_err(|error| match codec.codec {
+            CODEC_ID_OPUS => refuse("the sound is in the Opus codec, which is not supported"),
+            _ => refuse(&format!("the file's codec is not supported ({error})")),
+        })?;
+    let (mut health, mut samples, mut rate) = (Health::default(), Vec::<f32>::new(), 0);
+    loop {
+        let packet = match format.next_packet() {
+            Ok(Some(packet)) if packet.track_id == id => packet,
+            Ok(Some(_)) => continue,
+            Ok(None) => break,
+            Err(_) => {
+                // A stream does not know its length when its header is written.
+                health.is_cut_off = !is_piped;
+                break;
+            }
+        };
+        match decoder.decode(&packet) {
+            Ok(block) => {
+                block.copy_to_vec_interleaved(&mut samples);
+                rate = block.spec().rate();
+                health.mix(&mut samples, block.spec().channels().count());
+            }
+            // Silence in its place keeps the times after it right.
+            Err(_) => {
+                samples.fill(0.0);
+                health.damaged_blocks += 1;
+            }
+        }
+        if rate > 0 {
+            take(rate, &samples)?;
+        }
+        progress.show(console);
+    }
+    if health.frames == 0 {
+        return Err(refuse(if health.is_cut_off || health.damaged_blocks > 0 {
+            "the file is cut off or damaged, and no sound could be read"
+        } else {
+            "the recording is empty"
+        }));
+    }
+    health.is_cut_off |= !is_piped
+        && health.damaged_blocks == 0
+        && promised.is_some_and(|promised| promised > health.frames + health.frames / 50 + u64::from(rate) / 4);
+    Ok(health.warnings(rate, console))
+}
+
+impl Health {
+    fn mix(&mut self, samples: &mut Vec<f32>, channels: usize) {
+        let peak = samples.iter().fold(0.0, |peak, sample| if sample.abs() > peak { sample.abs() } else { peak });
+        if peak > 0.99 {
+            let pairs = samples.iter().zip(samples.iter().skip(channels));
+            self.clipped +=
+                pairs.filter(|(a, b)| a.abs() > 0.99 && b.abs() > 0.99).count() as u64 / channels.max(1) as u64;
+        }
+        if channels > 1 {
+            *samples =
+                samples.chunks_exact(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32).collect();
+        }
+        (self.frames, self.peak) = (self.frames + samples.len() as u64, self.peak.max(peak));
+    }
+
+    fn warnings(&self, rate: u32, console: &Console) -> Vec<Report> {
+        let (seconds, blocks) = (self.frames as f64 / f64::from(rate.max(1)), self.damaged_blocks);
+        let warning = |code, english: [&str; 2], chinese: [&str; 2]| {
+            let [text, hint] = console.pick(english, chinese);
+            Report::new(text).code(code).hint(hint)
+        };
+        let copy_again = ["copy it again if there should be more", "如果不应如此，请重新复制文件"];
+        let warnings = [
+            self.is_cut_off.then(|| {
+                warning(
+                    "cut-off",
+                    [&format!("the file is cut off after {seconds:.1} s"), copy_again[0]],
+                    [&format!("文件在 {seconds:.1} 秒处中断"), copy_again[1]],
+                )
+            }),
+            (blocks > 0).then(|| {
+                warning(
+                    "damaged",
+                    [&format!("{blocks} damaged blocks were taken as silence"), copy_again[0]],
+                    [&format!("有 {blocks} 块数据损坏，已按静音处理"), copy_again[1]],
+                )
+            }),
+            (self.peak < SILENT).then(|| {
+                warning(
+                    "silent",
+                    ["the recording is silent", "check that the right microphone is on"],
+                    ["录音没有声音", "请检查麦克风是否选对并已打开"],
+                )
+            }),
+            (self.clipped > self.frames / 500 + 4).then(|| {
+                warning(
+                    "clipped",
+                    [
+                        "the recording is clipped, so notes may be misheard",
+                        "move away from the microphone, or turn it down",
+                    ],
+                    ["录音过响失真，可能听错", "请离麦克风远一些，或调低音量"],
+                )
+            }),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+}
