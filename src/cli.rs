@@ -9,7 +9,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, export, fit, harps, lcd, listen, seg, tab},
+    commands::{breath, export, fit, harps, lcd, listen, practice, seg, tab},
     console::{Console, Outcome},
 };
 
@@ -21,7 +21,7 @@ pub struct Cli {
     pub command: Command,
     /// The language of headings, advice and messages [default: the locale's]
     #[arg(long, global = true, display_order = 900, value_parser = one_of(LANGS))]
-    lang: Option<Lang>,
+    pub lang: Option<Lang>,
     /// Exit with 1 after a warning
     #[arg(long, global = true, display_order = 901)]
     pub strict: bool,
@@ -29,16 +29,10 @@ pub struct Cli {
 
 pub const LANGS: Choices<Lang> = &[("en", Lang::English), ("zh", Lang::Chinese)];
 
-impl Cli {
-    pub fn lang(&self) -> Lang {
-        let chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
-        self.lang.unwrap_or_else(|| if chinese() { Lang::Chinese } else { Lang::English })
-    }
-}
-
 #[derive(Subcommand)]
 pub enum Command {
     Tab(tab::Args),
+    Practice(practice::Args),
     Export(Box<export::Args>),
     Listen(listen::Args),
     Fit(fit::Args),
@@ -54,6 +48,7 @@ impl Command {
             Self::Tab(args) => tab::run(&args, console),
             Self::Export(args) => export::run(&args, console),
             Self::Listen(args) => listen::run(&args, console),
+            Self::Practice(args) => practice::run(&args, console),
             Self::Fit(args) => fit::run(&args, console),
             Self::Harps(args) => harps::run(&args, console),
             Self::Seg(args) => seg::run(&args, console),

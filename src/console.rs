@@ -35,6 +35,8 @@ impl From<io::Error> for Failure {
 
 pub struct Console {
     pub lang: Lang,
+    /// `None` if the language is only the locale's.
+    pub chosen_lang: Option<Lang>,
     pub out: BufWriter<io::Stdout>,
     strict: bool,
     failed: bool,
@@ -46,9 +48,11 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(lang: Lang, strict: bool) -> Self {
+    pub fn new(chosen_lang: Option<Lang>, strict: bool) -> Self {
+        let is_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
         Self {
-            lang,
+            lang: chosen_lang.unwrap_or_else(|| if is_chinese() { Lang::Chinese } else { Lang::English }),
+            chosen_lang,
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             strict,
             failed: false,

@@ -8,6 +8,7 @@ mod fonts;
 mod input;
 mod json;
 mod output;
+mod practice;
 mod report;
 mod songs;
 
@@ -19,7 +20,7 @@ use crate::console::Console;
 
 fn main() -> ExitCode {
     let cli = cli::Cli::parse_from(commands::seg::shield_minus(std::env::args_os().collect()));
-    let mut console = Console::new(cli.lang(), cli.strict);
+    let mut console = Console::new(cli.lang, cli.strict);
     let outcome = cli.command.run(&mut console);
     console.finish(outcome)
 }

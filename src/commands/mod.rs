@@ -6,5 +6,6 @@ pub mod fit;
 pub mod harps;
 pub mod lcd;
 pub mod listen;
+pub mod practice;
 pub mod seg;
 pub mod tab;

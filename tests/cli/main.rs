@@ -3,6 +3,7 @@
 mod contest;
 mod export;
 mod listen;
+mod practice;
 mod seg;
 mod tab;
 

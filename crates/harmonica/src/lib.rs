@@ -30,7 +30,7 @@ pub use contest::breaths;
 pub use fit::{Arrangement, Candidate, Fit, FitOptions, PlayedNote};
 pub use harp::{Allow, Breath, Harp, HarpKey, Hole, Style, Technique};
 pub use listen::{Heard, HeardNote, Listener};
-pub use marks::{Mark, Marks, Verdict};
+pub use marks::{Coach, Mark, Marks, Verdict};
 pub use message::{Lang, Message};
 pub use read::{Book, Dash, Format, ReadOptions};
 pub use sheet::{Fonts, Paper, Sheet, SheetOptions};

@@ -6,7 +6,7 @@ use reedout_segments::Text;
 
 use super::{
     options::{WiringArgs, warn_of_points},
-    pasted::RadixArgs,
+    radix::RadixArgs,
 };
 use crate::console::{Console, Outcome};
 

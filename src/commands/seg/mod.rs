@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod options;
 mod pasted;
+mod radix;
 mod show;
 mod solve;
 mod syntax;

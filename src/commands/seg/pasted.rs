@@ -2,79 +2,21 @@
 
 use std::ops::Range;
 
-use reedout_segments::{Cell, Wiring};
-
-use super::options::Typed;
-use crate::{
-    cli::{Choices, one_of},
-    console::Console,
-    report::{Report, Severity},
-};
-
-const RADIXES: Choices<u32> = &[("2", 2), ("10", 10), ("16", 16)];
-
-#[derive(clap::Args)]
-pub struct RadixArgs {
-    /// The base of bare numbers; a serial monitor prints 10 [default: 16]
-    #[arg(long, value_name = "BASE", value_parser = one_of(RADIXES))]
-    radix: Option<u32>,
-}
-
-impl RadixArgs {
-    pub fn bytes(&self, typed: &Typed, span: Range<usize>) -> Result<Vec<u8>, Report> {
-        read(typed, span, self.radix)
-    }
-
-    /// The same text as decimal, if nothing says that it is not.
-    pub fn as_decimal(&self, typed: &Typed, span: Range<usize>) -> Option<Vec<u8>> {
-        self.radix.is_none().then(|| read(typed, span, Some(10)).ok())?
-    }
-
-    /// The bytes given as arguments or on standard input, and what they show: once for each time they fill the display.
-    pub fn decode(
-        &self,
-        arguments: &[String],
-        wiring: &Wiring,
-        console: &mut Console,
-    ) -> Result<Vec<Vec<Cell>>, Report> {
-        let joined = Some(arguments.join(" ")).filter(|joined| !arguments.is_empty() && joined != "-");
-        let typed = Typed::or_stdin("BYTE", joined.as_deref(), console)?;
-        let (all, lacks) = (0..typed.text().len(), "give one byte for each digit in digits=, or eight with transpose");
-        let frames = |bytes: &[u8]| {
-            let size = wiring.digit_count().and(wiring.encode(&[]).ok()).map_or(bytes.len(), |frame| frame.len());
-            let whole = bytes.chunks(if bytes.len().is_multiple_of(size) { size } else { bytes.len() });
-            whole.map(|frame| wiring.decode(frame).map(Iterator::collect)).collect::<Result<Vec<Vec<Cell>>, _>>()
-        };
-        let shown = frames(&self.bytes(&typed, all.clone())?).map_err(|error| Report::new(error).hint(lacks))?;
-        let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
-        let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
-        if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {
-            console.report(
-                Severity::Warning,
-                &Report::new("the numbers were read as hex, but make more sense as decimal").hint(DECIMAL),
-            );
-        }
-        Ok(shown)
-    }
-}
+/// What is wrong, and what to do.
+type Fault = [&'static str; 2];
 
 pub const DECIMAL: &str = "if they are decimal, give --radix 10";
 
-fn read(typed: &Typed, span: Range<usize>, radix: Option<u32>) -> Result<Vec<u8>, Report> {
-    let (code, mut bytes) = (without_comments(&typed.text()[span.clone()]), Vec::new());
-    let mut start = 0;
-    for statement in code.split(['\n', ',', ';']) {
+pub fn bytes(text: &str, radix: Option<u32>) -> Result<Vec<u8>, (Range<usize>, Fault)> {
+    let (mut bytes, mut start) = (Vec::new(), 0);
+    for statement in without_comments(text).split(['\n', ',', ';']) {
         for word in words(statement, label_length(statement)) {
-            let at = span.start + start + word.start..span.start + start + word.end;
-            push_number(&statement[word], radix, &mut bytes)
-                .map_err(|report| typed.point(report.code("bad-byte"), at))?;
+            push_number(&statement[word.clone()], radix, &mut bytes)
+                .map_err(|fault| (start + word.start..start + word.end, fault))?;
         }
         start += statement.len() + 1;
     }
-    if bytes.is_empty() {
-        return Err(typed.point(Report::new("there are no bytes here").hint(FORMS), span));
-    }
-    Ok(bytes)
+    if bytes.is_empty() { Err((0..text.len(), ["there are no bytes here", FORMS])) } else { Ok(bytes) }
 }
 
 /// With spaces in their place, so that places stay put.
@@ -136,7 +78,7 @@ fn words(statement: &str, from: usize) -> impl Iterator<Item = Range<usize>> {
 
 const FORMS: &str = "write bytes as 3F, 0x3F, 0b00111111 or 8'h3f, with spaces or commas between them";
 
-fn push_number(word: &str, radix: Option<u32>, bytes: &mut Vec<u8>) -> Result<(), Report> {
+fn push_number(word: &str, radix: Option<u32>, bytes: &mut Vec<u8>) -> Result<(), Fault> {
     let lower = word.to_ascii_lowercase().replace('_', "");
     let text = ["u8", "u", "ul"].iter().find_map(|suffix| lower.strip_suffix(suffix)).unwrap_or(&lower);
     let is_bits = |digits: &str| digits.bytes().all(|digit| matches!(digit, b'0' | b'1'));
@@ -156,13 +98,13 @@ fn push_number(word: &str, radix: Option<u32>, bytes: &mut Vec<u8>) -> Result<()
     let (is_bare, base) = (base.is_none(), base.or(radix).unwrap_or(16));
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(base)) {
         let hint = if is_bare && base != 16 { "leave out --radix if the numbers are hex" } else { FORMS };
-        return Err(Report::new("this is not a byte").hint(hint));
+        return Err(["this is not a byte", hint]);
     }
     let run = if is_bare && base == 16 && digits.len().is_multiple_of(2) { 2 } else { digits.len() };
     for start in (0..digits.len()).step_by(run) {
         let might_be_decimal = is_bare && base == 16 && digits.parse::<u8>().is_ok();
         let hint = if might_be_decimal { DECIMAL } else { "a byte is from 00 to FF, or 0 to 255" };
-        let too_big = |_| Report::new("this is too big for a byte").hint(hint);
+        let too_big = |_| ["this is too big for a byte", hint];
         bytes.push(u8::from_str_radix(&digits[start..start + run], base).map_err(too_big)?);
     }
     Ok(())

@@ -7,7 +7,7 @@ use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Transform};
 
 use super::{
     options::{Digits, GlyphArgs, Typed, WiringArgs, warn_of_points},
-    pasted::RadixArgs,
+    radix::RadixArgs,
 };
 use crate::{
     cli::{Choices, by_extension, choose},

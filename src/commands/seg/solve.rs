@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::{
     options::{Typed, VARIANTS, WiringArgs, hex},
-    pasted::{DECIMAL, RadixArgs},
+    pasted::DECIMAL,
+    radix::RadixArgs,
 };
 use crate::{
     console::{Console, Outcome},

@@ -159,6 +159,16 @@ impl Arrangement {
         self.played.iter().map(|played| PlayedNote { fitted: self, played })
     }
 
+    /// The bars that start a note, in playing order: each one's number, and its range of [`notes`](Self::notes). In a
+    /// song with no bar lines they are its lines.
+    pub fn bars(&self) -> impl Iterator<Item = (u32, std::ops::Range<usize>)> {
+        let number = |note: &Played| self.song.bars[note.bar as usize].number;
+        let bars = self.played.chunk_by(move |a, b| number(a) == number(b) && a.note < b.note);
+        bars.scan(0, move |first, bar| {
+            Some((number(&bar[0]), *first..std::mem::replace(first, *first + bar.len()) + bar.len()))
+        })
+    }
+
     /// The number that the instrument's chart has for a written pitch. A sharp in the source stays a sharp.
     pub(crate) fn degree(&self, written: Pitch) -> Degree {
         let sharp = || self.keeps_numbers().then(|| written.fifths() - self.song.key.fifths() > 5);

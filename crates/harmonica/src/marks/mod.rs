@@ -2,6 +2,7 @@
 
 mod advice;
 mod align;
+mod coach;
 mod tab;
 mod timing;
 mod transcript;
@@ -9,6 +10,7 @@ mod transcript;
 use std::ops::Range;
 
 use align::{Step, align};
+pub use coach::Coach;
 
 use crate::{Arrangement, HeardNote, SoundOptions};
 
@@ -151,27 +153,18 @@ impl<'a> Marks<'a> {
     /// Up to three bars with the most faults, the worst first, as ranges of [`Arrangement::notes`]. In a song with no
     /// rhythm they are lines.
     pub fn weakest(&self) -> Vec<Range<usize>> {
-        let (song, played) = (&self.fitted.song, &self.fitted.played);
         let weight = |mark: &Mark| {
             3 * usize::from(mark.verdict != Verdict::Right)
                 + usize::from(mark.late.is_some_and(|late| late.abs() > NOTICEABLE))
         };
         let mut faults: Vec<usize> = self.notes.iter().map(weight).collect();
-        self.strays.iter().for_each(|&(_, place)| faults[place.min(played.len() - 1)] += 2);
-        let number = |note: usize| song.bars[played[note].bar as usize].number;
-        let notes: Vec<usize> = self.attempted.clone().collect();
-        let bars = notes
-            .chunk_by(|&a, &b| number(a) == number(b) && played[a].note < played[b].note)
-            .map(|bar| bar[0]..bar[bar.len() - 1] + 1);
-        let mut bars: Vec<(usize, Range<usize>)> =
-            bars.map(|bar| (faults[bar.clone()].iter().sum(), bar)).filter(|(faults, _)| *faults > 1).collect();
-        bars.sort_by_key(|(faults, _)| std::cmp::Reverse(*faults));
-        let mut weakest: Vec<Range<usize>> = Vec::new();
-        for (_, bar) in bars {
-            if weakest.len() < 3 && weakest.iter().all(|other| number(other.start) != number(bar.start)) {
-                weakest.push(bar);
-            }
-        }
-        weakest
+        self.strays.iter().for_each(|&(_, place)| faults[place.min(self.notes.len() - 1)] += 2);
+        let count = |bar: &Range<usize>| {
+            bar.clone().filter(|note| self.attempted.contains(note)).map(|note| faults[note]).sum::<usize>()
+        };
+        let mut bars: Vec<(u32, Range<usize>)> = self.fitted.bars().filter(|(_, bar)| count(bar) > 1).collect();
+        bars.sort_by_key(|(_, bar)| std::cmp::Reverse(count(bar)));
+        let mut named = std::collections::BTreeSet::new();
+        bars.into_iter().filter(|(number, _)| named.insert(*number)).take(3).map(|(_, bar)| bar).collect()
     }
 }

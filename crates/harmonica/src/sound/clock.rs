@@ -7,7 +7,7 @@ use crate::{
     song::{Beats, Metre},
 };
 
-const USUAL_TEMPO: f64 = 90.0;
+pub(super) const USUAL_TEMPO: f64 = 90.0;
 
 /// One playing of one bar.
 #[derive(Clone, Copy, Debug)]

@@ -22,6 +22,8 @@ const LONGEST: f64 = 12.0 * 3600.0;
 pub struct SoundOptions {
     /// Quarter notes a minute at the start; later changes keep their proportion. By default the song's, or 90.
     pub tempo: Option<f64>,
+    /// A share of that tempo, such as 0.6 to practise slowly.
+    pub speed: Option<f64>,
     /// Starts with a bar of clicks.
     pub count_in: bool,
     /// Clicks on every beat, if the song has a rhythm.
@@ -49,7 +51,8 @@ impl Arrangement {
     fn schedule(&self, options: &SoundOptions) -> Schedule {
         let asked = options.notes.clone().unwrap_or(0..usize::MAX);
         let played = self.played.get(asked.start..asked.end.min(self.played.len())).unwrap_or_default();
-        let clock = Clock::new(self, options.tempo);
+        let tempo = options.tempo.or(self.song.tempo.map(f64::from)).unwrap_or(clock::USUAL_TEMPO);
+        let clock = Clock::new(self, Some(tempo * options.speed.unwrap_or(1.0)));
         let from =
             played.first().filter(|_| asked.start > 0).map(|first| clock.pulse_before(first.start)).unwrap_or_default();
         let (mut clicks, lead) = if options.count_in { clock.count_in(from) } else { (Vec::new(), 0.0) };

@@ -1,7 +1,9 @@
 use std::io::Cursor;
 
 use proptest::prelude::*;
-use reedout_harmonica::{Arrangement, Harp, Heard, HeardNote, Lang, Listener, SoundOptions, TabOptions, Verdict};
+use reedout_harmonica::{
+    Arrangement, Coach, Harp, Heard, HeardNote, Lang, Listener, SoundOptions, TabOptions, Verdict,
+};
 
 use crate::{seeded, try_fit};
 
@@ -152,4 +154,34 @@ fn another_key_or_octave_is_recognised() {
     assert_eq!(song.mark(&in_g).warning().unwrap().hint(Lang::English), Some("try --key G"));
     assert_eq!(Harp::default().transcribe(&in_g).unwrap().warnings()[0].hint(Lang::English), Some("try --key G"));
     assert_eq!(song.mark(&take("1' 2' 3' 4' 5' 6'")).warning().unwrap().code(), "other-octave");
+}
+
+#[test]
+fn a_waiting_song_counts_a_held_note_once_and_a_semitone_off_never() {
+    let mut coach = Coach::waiting(read("1 1 2 3"), 0..9);
+    let mut play = |text: &str| {
+        events(&sound(&format!("fit: numbers\n{text}")), RATE, 512)
+            .into_iter()
+            .for_each(|(_, heard)| _ = coach.hear(heard));
+        coach.next()
+    };
+    assert_eq!(["1 - -", "#1 7,", "1 2", "3"].map(&mut play), [Some(1), Some(1), Some(3), None]);
+    assert_eq!(
+        coach.marks().summary(Lang::English),
+        "Score 75%: 3 right, 1 wrong, 0 missed, 0 extra. Practise line 1."
+    );
+}
+
+#[test]
+fn a_timed_song_marks_notes_as_they_pass() {
+    let mut coach = Coach::timed(read("1 2 3 4 | 5 - - - |"), &SoundOptions::default(), 0.0);
+    let mut told = Vec::new();
+    for (now, heard) in events(&sound("1 2 4 0 | 5"), RATE, 512) {
+        told.extend(coach.pass(now).into_iter().map(|note| (note, Verdict::Missed)).chain(coach.hear(heard)));
+    }
+    told.sort_by_key(|(note, _)| *note);
+    assert_eq!(
+        told.iter().map(|(_, verdict)| verdict.name()).collect::<Vec<_>>(),
+        ["right", "right", "wrong", "missed", "right"]
+    );
 }

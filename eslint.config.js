@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target", "fuzz"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", { property: "innerHTML" }] } },
+  { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worklet/**"], languageOptions: { globals: { AudioWorkletProcessor: false, registerProcessor: false } } },
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,77 @@
+//! `reedout practice`.
+
+use std::{
+    io::{ErrorKind, Write},
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+};
+
+use reedout_harmonica::Book;
+
+use crate::{
+    console::{Console, Outcome},
+    fonts,
+    input::Input,
+    practice::{self, Opening},
+    report::{Report, Severity},
+    songs::SongArgs,
+};
+
+/// A browser keeps what a page saves apart for each port, so the same one is used whenever it is free.
+const USUAL_PORT: u16 = 7424;
+
+/// Open the practice page: see what to play, hear it, and play while it listens
+///
+/// The page is served to this computer only, and needs no network. Ctrl-C stops it.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reedout practice\n  reedout practice song.mid --part 2 --key G")]
+pub struct Args {
+    /// A song to start with
+    #[arg(value_name = "SONG")]
+    file: Option<PathBuf>,
+    /// The port; 0 takes any that is free [default: 7424, or else any]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// A font for the characters that the built-in one lacks; may be repeated
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+    #[command(flatten)]
+    song: SongArgs,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (read, fit) = (args.song.read.options(), args.song.fit_options(console)?);
+    let mut opening = Opening::new(fit, args.song.read.tune, console.chosen_lang);
+    if let Some(input) = args.file.as_deref().map(|path| Input::new(Some(path))) {
+        let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
+        opening.open(bytes, read).map_err(|error| console.about(&input.label(), &error))?;
+    }
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let socket = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(|error| {
+        let hint = if error.kind() == ErrorKind::AddrInUse {
+            "leave out --port, or give another"
+        } else {
+            "give --port a number above 1023"
+        };
+        Report::new(format!("cannot listen on that port: {error}")).hint(hint)
+    })?;
+    let address = format!("http://{}/", socket.local_addr()?);
+    let fonts = fonts::load(&args.font, true, console)?;
+    writeln!(console.out, "{address}")?;
+    console.out.flush()?;
+    let text = match !args.no_open && open::that_detached(&address).is_ok() {
+        true => console.pick(
+            "the page is opening in your browser; Ctrl-C here stops it",
+            "练习页正在浏览器中打开；在这里按 Ctrl-C 结束",
+        ),
+        false => console.pick(
+            "open that address in a browser; Ctrl-C here stops it",
+            "请在浏览器中打开上面的地址；在这里按 Ctrl-C 结束",
+        ),
+    };
+    console.report(Severity::Notice, &Report::new(text));
+    Ok(practice::serve(socket, opening, fonts).map_err(|error| Report::new(format!("the server stopped: {error}")))?)
+}

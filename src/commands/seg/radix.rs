@@ -1,0 +1,68 @@
+//! The option `--radix`, and reading bytes under it.
+
+use std::ops::Range;
+
+use reedout_segments::{Cell, Wiring};
+
+use super::{
+    options::Typed,
+    pasted::{self, DECIMAL},
+};
+use crate::{
+    cli::{Choices, one_of},
+    console::Console,
+    report::{Report, Severity},
+};
+
+const RADIXES: Choices<u32> = &[("2", 2), ("10", 10), ("16", 16)];
+
+#[derive(clap::Args)]
+pub struct RadixArgs {
+    /// The base of bare numbers; a serial monitor prints 10 [default: 16]
+    #[arg(long, value_name = "BASE", value_parser = one_of(RADIXES))]
+    radix: Option<u32>,
+}
+
+impl RadixArgs {
+    pub fn bytes(&self, typed: &Typed, span: Range<usize>) -> Result<Vec<u8>, Report> {
+        read(typed, span, self.radix)
+    }
+
+    /// The same text as decimal, if nothing says that it is not.
+    pub fn as_decimal(&self, typed: &Typed, span: Range<usize>) -> Option<Vec<u8>> {
+        self.radix.is_none().then(|| read(typed, span, Some(10)).ok())?
+    }
+
+    /// The bytes given as arguments or on standard input, and what they show: once for each time they fill the display.
+    pub fn decode(
+        &self,
+        arguments: &[String],
+        wiring: &Wiring,
+        console: &mut Console,
+    ) -> Result<Vec<Vec<Cell>>, Report> {
+        let joined = Some(arguments.join(" ")).filter(|joined| !arguments.is_empty() && joined != "-");
+        let typed = Typed::or_stdin("BYTE", joined.as_deref(), console)?;
+        let (all, lacks) = (0..typed.text().len(), "give one byte for each digit in digits=, or eight with transpose");
+        let frames = |bytes: &[u8]| {
+            let size = wiring.digit_count().and(wiring.encode(&[]).ok()).map_or(bytes.len(), |frame| frame.len());
+            let whole = bytes.chunks(if bytes.len().is_multiple_of(size) { size } else { bytes.len() });
+            whole.map(|frame| wiring.decode(frame).map(Iterator::collect)).collect::<Result<Vec<Vec<Cell>>, _>>()
+        };
+        let shown = frames(&self.bytes(&typed, all.clone())?).map_err(|error| Report::new(error).hint(lacks))?;
+        let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
+        let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
+        if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {
+            console.report(
+                Severity::Warning,
+                &Report::new("the numbers were read as hex, but make more sense as decimal").hint(DECIMAL),
+            );
+        }
+        Ok(shown)
+    }
+}
+
+fn read(typed: &Typed, span: Range<usize>, radix: Option<u32>) -> Result<Vec<u8>, Report> {
+    pasted::bytes(&typed.text()[span.clone()], radix).map_err(|(at, [problem, hint])| {
+        typed.point(Report::new(problem).code("bad-byte").hint(hint), span.start + at.start..span.start + at.end)
+    })
+}

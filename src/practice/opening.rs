@@ -1,0 +1,93 @@
+//! What the page starts from: the built-in tunes, and whatever the command line said.
+
+use std::time::SystemTime;
+
+use reedout_harmonica::{Book, Fit, FitOptions, Format, Harp, HarpKey, Lang, Message, ReadOptions, Source};
+use serde_json::{Value, json};
+
+use crate::{
+    cli::{LANGS, name_of},
+    songs::{ALLOWS, FITS},
+};
+
+macro_rules! tunes {
+    ($($name:literal),*) => { [$(include_str!(concat!("../../songs/", $name, ".txt"))),*] };
+}
+
+const TUNES: [&str; 6] = tunes!["twinkle", "two-tigers", "ode-to-joy", "amazing-grace", "farewell", "jasmine"];
+
+pub struct Opening {
+    pub fit: FitOptions,
+    /// How to read the song that was named, for as long as the page is on it.
+    pub read: ReadOptions,
+    text: Option<String>,
+    tune: Option<u32>,
+    lang: Option<Lang>,
+    /// Tells this run from others, so that a reload does not apply the command line again.
+    run: String,
+}
+
+impl Opening {
+    pub fn new(fit: FitOptions, tune: Option<u32>, lang: Option<Lang>) -> Self {
+        let run = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
+        Self { fit, read: ReadOptions::default(), text: None, tune, lang, run }
+    }
+
+    pub fn open(&mut self, file: Vec<u8>, mut read: ReadOptions) -> Result<(), Message> {
+        let is_converted = is_converted(&Book::open(file.clone(), &read)?);
+        self.text = Some(editable(file, &read)?.0);
+        read.encoding = None;
+        self.read = if is_converted { ReadOptions::default() } else { read };
+        Ok(())
+    }
+
+    /// The built-in instruments, and the user's own if they named one.
+    pub fn harps(&self) -> impl Iterator<Item = Harp> {
+        Harp::built_in().chain(self.fit.harp.clone().filter(|own| Harp::named(own.id()).is_err()))
+    }
+
+    pub fn describe(&self) -> Value {
+        let title = |text: &str| {
+            Book::open(text, &ReadOptions::default()).and_then(|book| book.song(1)).ok()?.title().map(str::to_owned)
+        };
+        let harp =
+            |harp: Harp| json!({ "id": harp.id(), "en": harp.name(Lang::English), "zh": harp.name(Lang::Chinese) });
+        let fit = &self.fit;
+        json!({
+            "run": self.run,
+            "tunes": TUNES.map(|text| json!({ "title": title(text), "text": text })),
+            "harps": self.harps().map(harp).collect::<Vec<_>>(),
+            "keys": HarpKey::all().map(|key| key.to_string()).collect::<Vec<_>>(),
+            "asked": {
+                "text": self.text,
+                "tune": self.tune,
+                "lang": self.lang.map(|lang| name_of(LANGS, lang)),
+                "harp": fit.harp.as_ref().map(Harp::id),
+                "key": fit.key.map(|key| key.to_string()),
+                "allow": fit.allow.map(|allow| name_of(ALLOWS, allow)),
+                "fit": fit.fit.map(|fit| name_of(FITS, fit)),
+            },
+        })
+    }
+}
+
+/// Nobody edits these by hand.
+fn is_converted(book: &Book) -> bool {
+    book.song(1).is_ok_and(|song| matches!(song.format(), Format::Midi | Format::MusicXml))
+}
+
+/// A file as text for the editor, with what was chosen or guessed on the way.
+pub fn editable(file: Vec<u8>, options: &ReadOptions) -> Result<(String, Vec<Message>), Message> {
+    let book = Book::open(file.clone(), options)?;
+    if !is_converted(&book) {
+        let source = Source::decode(file, options.encoding).map_err(|error| book.song(1).err().unwrap_or(error))?;
+        return Ok((source.text().to_owned(), source.warning().into_iter().cloned().collect()));
+    }
+    let (song, mut own_numbers, mut plain) = (book.song(1)?, FitOptions::default(), Vec::new());
+    let messages = [song.notices(), song.warnings()].concat();
+    (own_numbers.key, own_numbers.fit) = (song.key().parse().ok(), Some(Fit::Numbers));
+    // Writing to a vector cannot fail.
+    let _ = song.fit(&own_numbers)?.write_plain(&mut plain);
+    let is_about_the_song = |line: &&str| !["harp:", "key:", "fit:"].iter().any(|header| line.starts_with(header));
+    Ok((String::from_utf8_lossy(&plain).split_inclusive('\n').filter(is_about_the_song).collect(), messages))
+}

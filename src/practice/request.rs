@@ -1,0 +1,92 @@
+//! A song and the page's settings. Every request carries them whole, so the server remembers nothing.
+
+use reedout_harmonica::{Arrangement, Book, Fit, Lang, Message, Paper, ReadOptions, SheetOptions, SoundOptions, Style};
+use serde::Deserialize;
+
+use super::Opening;
+use crate::{
+    cli::{LANGS, choose},
+    report::Report,
+    songs::{ALLOWS, FITS},
+};
+
+/// A browser lays out more than this too slowly to practise with.
+const MAX_NOTES: usize = 20_000;
+
+/// An empty choice leaves the matter to the song.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SongRequest {
+    text: String,
+    /// Whether the text began as the file on the command line.
+    named: bool,
+    tune: usize,
+    harp: String,
+    key: String,
+    allow: String,
+    fit: String,
+    lang: String,
+    /// Of the sheet, in points.
+    pub width: u16,
+    /// The first note to play, and the one after the last.
+    notes: Option<[usize; 2]>,
+    speed: Option<f64>,
+    count_in: bool,
+    metronome: bool,
+    mute: bool,
+}
+
+impl SongRequest {
+    pub fn lang(&self) -> Lang {
+        choose(LANGS, &self.lang).unwrap_or_default()
+    }
+
+    pub fn report(&self, message: &Message) -> Report {
+        Report::of(message, self.lang())
+    }
+
+    /// Each is in English and in Chinese.
+    pub fn refusal(&self, problem: [&str; 2], hint: [&str; 2]) -> Report {
+        let lang = usize::from(self.lang() == Lang::Chinese);
+        Report::new(problem[lang]).code("too-long").hint(hint[lang])
+    }
+
+    pub fn book(&self, opening: &Opening) -> Result<Book, Report> {
+        let usual = ReadOptions::default();
+        Book::open(self.text.as_str(), if self.named { &opening.read } else { &usual })
+            .map_err(|error| self.report(&error))
+    }
+
+    pub fn fit(&self, opening: &Opening) -> Result<Arrangement, Report> {
+        self.fit_from(&self.book(opening)?, opening)
+    }
+
+    pub fn fit_from(&self, book: &Book, opening: &Opening) -> Result<Arrangement, Report> {
+        let mut options = opening.fit.clone();
+        options.harp = opening.harps().find(|harp| harp.id() == self.harp);
+        (options.key, options.allow) = (self.key.parse().ok(), choose(ALLOWS, &self.allow));
+        // The page has no control for a position or an exact shift, so those stand until it chooses a fit.
+        options.fit =
+            choose(FITS, &self.fit).or(options.fit.filter(|fit| matches!(fit, Fit::Position(_) | Fit::Transpose(_))));
+        let song = book.song(self.tune.clamp(1, book.count().max(1)));
+        let fitted = song.and_then(|song| song.fit(&options)).map_err(|error| self.report(&error))?;
+        if fitted.notes().len() > MAX_NOTES {
+            let problem = ["the page takes songs of up to 20,000 notes", "练习页最多支持 20,000 个音"];
+            return Err(self.refusal(problem, ["use `reedout export` for this one", "这首请用 `reedout export` 导出"]));
+        }
+        Ok(fitted)
+    }
+
+    pub fn sheet(&self, paper: Paper) -> SheetOptions {
+        let mut options = SheetOptions::default();
+        (options.paper, options.lang, options.style) = (paper, self.lang(), Style::for_lang(self.lang()));
+        options
+    }
+
+    pub fn sound(&self) -> SoundOptions {
+        let mut options = SoundOptions::default();
+        (options.count_in, options.metronome, options.mute) = (self.count_in, self.metronome, self.mute);
+        (options.speed, options.notes) = (self.speed, self.notes.map(|[first, end]| first..end));
+        options
+    }
+}

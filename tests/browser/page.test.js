@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { exported, typeSong, withPage } from "./harness.js";
+
+const SONG = "1 1 2 3 | 4 3 2 1 |";
+const cursorAt = (page, note) => page.waitForFunction((at) => document.getElementById("sheet").dataset.cursor === at, String(note));
+const recording = (notes) => exported(`tempo=100\n0 0 0 0 | ${notes} 0 0 0 0 |`, "take.wav");
+
+test("a song is opened, edited, kept over a reload and downloaded", () =>
+  withPage({}, async (page) => {
+    await page.setInputFiles("#file", exported("title: From MIDI\n1=G\n5, 1 2 3 |", "song.mid"));
+    await page.waitForFunction(() => document.title.startsWith("From MIDI"));
+    assert.match(await page.inputValue("#text"), /5, 1 2 3/);
+
+    const title = "<img src=x onerror=alert(1)> & co";
+    await typeSong(page, `title: ${title}\n${SONG}\nL: <b>la</b>`, 8);
+    await page.click("#options");
+    await page.selectOption("#harp", "diatonic");
+    await page.waitForFunction(() => document.querySelectorAll("#harmonica > div").length === 10);
+    await page.reload();
+    await page.waitForSelector("#harmonica > div:nth-child(4).blow");
+    assert.equal(await page.title(), `${title} · reedout`);
+    assert.equal(await page.locator("main img, #music b").count(), 0);
+
+    await page.click("#options");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=PDF")]);
+    assert.equal(readFileSync(await download.path()).subarray(0, 5).toString(), "%PDF-");
+  }));
+
+test("a message points into the text", () =>
+  withPage({}, async (page) => {
+    await page.click("#edit");
+    await page.fill("#text", "1 2 3 4 |\n5 6 9 7 1 |");
+    await page.click("#messages button");
+    assert.equal(await page.$eval("#text", (text) => text.value.slice(text.selectionStart, text.selectionEnd)), "9");
+  }));
+
+test("space plays from the note that was clicked, and a loop comes round", () =>
+  withPage({}, async (page) => {
+    await typeSong(page, `tempo=240\n${SONG}`, 8);
+    await page.uncheck("#countIn");
+    await page.click('[data-note="4"]');
+    assert.match(await page.textContent("#breath"), /Draw/);
+    assert.equal(await page.textContent("#readout title"), "12");
+    await page.keyboard.press("Space");
+    await cursorAt(page, 6);
+    await page.waitForSelector("#play >> text=Play");
+
+    await page.selectOption("#from", "1");
+    await page.click("#play");
+    for (const note of [7, 4, 6]) await cursorAt(page, note);
+  }));
+
+test("a song is finished in wait mode", () =>
+  withPage({ take: recording("1 - 1 2 | 3 4 3 2 | 1 - - - |") }, async (page) => {
+    await typeSong(page, SONG, 8);
+    await page.click("text=Wait for me");
+    await page.click("#play");
+    await page.waitForSelector("#heard >> text=↓12");
+    assert.ok((await page.$eval("#level", (meter) => meter.value)) > -40);
+    await page.waitForSelector("#score >> text=100%");
+    assert.equal(await page.locator(".verdict.right").count(), 8);
+  }));
+
+test("the page stays on a note that is played wrong, and offers to loop its bar", () =>
+  withPage({ take: recording("1 1 2 3 | 4 5 2 1 |") }, async (page) => {
+    await typeSong(page, SONG, 8);
+    await page.click("text=Wait for me");
+    await page.click("#play");
+    await page.waitForSelector(".verdict.wrong");
+    await page.waitForSelector("#heard >> text=↑9");
+    await page.waitForSelector("#heard >> text=–");
+    assert.equal(await page.getAttribute("#sheet", "data-cursor"), "5");
+    await page.click("#play");
+    await page.waitForSelector("#advice >> text=bar 2: you blew hole 13; blow hole 11");
+    await page.click("#weakest");
+    await cursorAt(page, 4);
+    assert.equal(await page.locator(".looped").count(), 4);
+  }));
+
+test("in timed mode, notes that are not played are marked as they pass", () =>
+  withPage({ take: exported("tempo=10\n0 0 0 0 | 1", "quiet.wav") }, async (page) => {
+    await typeSong(page, "tempo=240\n1 2 3", 3);
+    await page.click("text=In time");
+    await page.click("#play");
+    await page.waitForSelector("#summary >> text=3 missed");
+    assert.equal(await page.locator(".verdict.missed").count(), 3);
+  }));
+
+test("with no microphone the page says so, and still plays", () =>
+  withPage({ locale: "zh-CN", viewport: { width: 360, height: 740 } }, async (page) => {
+    await page.click("text=等我吹");
+    await page.click("#play");
+    await page.waitForSelector("#alert >> text=麦克风");
+    await page.click("text=听示范");
+    await page.click("#play");
+    await cursorAt(page, 1);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await page.click("#lang");
+    await page.waitForSelector("#breath >> text=/Blow|Draw/");
+  }));
+
+test("when the program stops, the page says so and keeps the text", () =>
+  withPage({ args: ["songs/jasmine.txt", "--key", "G"] }, async (page, server) => {
+    assert.match(await page.title(), /茉莉花/);
+    assert.equal(await page.inputValue("#key"), "G");
+    await page.click("#edit");
+    server.kill();
+    await page.fill("#text", "1 2 3");
+    await page.waitForSelector("#alert >> text=has stopped");
+    assert.equal(await page.evaluate(() => JSON.parse(localStorage.reedout).text), "1 2 3");
+  }));

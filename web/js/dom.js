@@ -1,0 +1,50 @@
+/** Small helpers for the document. Text only ever goes in as text. */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {[string, string][]} choices Values with their names.
+ * @param {string} chosen
+ */
+export function fillSelect(id, choices, chosen) {
+  const select = find(id, HTMLSelectElement);
+  const isSame = [...select.options].map(({ value, text }) => [value, text]).join() === choices.join();
+  if (!isSame) select.replaceChildren(...choices.map(([value, name]) => new Option(name, value)));
+  select.value = chosen;
+}
+
+/** @param {string} source An SVG from the program. */
+export function picture(source) {
+  return new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+}
+
+/** @param {string} text Shown until the next call; empty hides it. */
+export function alertUser(text) {
+  byId("alert").textContent = text;
+  byId("alert").hidden = !text;
+}

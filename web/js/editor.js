@@ -1,0 +1,41 @@
+/** The song's text, and the messages that point into it. */
+
+import { byId, find, make } from "./dom.js";
+import { save } from "./store.js";
+import { say } from "./words.js";
+
+export const text = find("text", HTMLTextAreaElement);
+
+/** @param {boolean} editing */
+export function showEditor(editing) {
+  save({ editing });
+  byId("editor").hidden = !editing;
+  byId("edit").ariaExpanded = String(editing);
+}
+
+/**
+ * @param {number} line
+ * @param {number} column In characters, of which some take two of JavaScript's.
+ */
+function pointAt(line, column) {
+  const lines = text.value.split("\n");
+  const characters = [...(lines[line - 1] ?? "")];
+  const before = [...lines.slice(0, line - 1), characters.slice(0, column - 1).join("")].join("\n").length;
+  showEditor(true);
+  text.setSelectionRange(before, before + (characters[column - 1]?.length ?? 0));
+  text.focus();
+}
+
+/**
+ * @param {import("./api.js").Message[]} messages
+ * @param {"error" | "warning"} kind
+ */
+export function showMessages(messages, kind) {
+  const items = messages.map(({ message, hint, line, column }) => {
+    const button = make("button", line ? `${say("line")} ${line}: ${message}` : message, make("small", hint ?? ""));
+    button.className = kind;
+    button.addEventListener("click", () => line && pointAt(line, column ?? 1));
+    return make("li", button);
+  });
+  byId("messages").replaceChildren(...items);
+}

@@ -1,0 +1,89 @@
+/** Starts the page, and redraws it whenever the song or a setting changes. */
+
+import { Refusal, ask, post, showError, song, watchProgram } from "./api.js";
+import { connectControls, setLoop } from "./controls.js";
+import { byId, find } from "./dom.js";
+import { showEditor, showMessages, text } from "./editor.js";
+import { send } from "./microphone.js";
+import { goTo, session, stop } from "./session.js";
+import { dimSheet, sheetWidth, showSheet } from "./sheet.js";
+import { connectSongs, fillChoices } from "./songs.js";
+import { drawHarmonica, showHeard } from "./stage.js";
+import { save, saved } from "./store.js";
+import { language, say, translate } from "./words.js";
+
+/** @type {import("./api.js").Start} */
+const start = await (await ask("start")).json();
+let [isDrawing, isStale, drawnWidth] = [false, false, 0];
+
+async function draw() {
+  try {
+    drawnWidth = sheetWidth();
+    /** @type {import("./api.js").View} */
+    const view = await (await post("view", song({ width: drawnWidth }))).json();
+    session.view = view;
+    document.title = view.title ? `${view.title} · reedout` : "reedout";
+    showSheet(view);
+    drawHarmonica(view);
+    showMessages(view.messages, "warning");
+    setLoop(session.loop);
+    goTo(session.cursor, false);
+    send({ type: "song", song: song() });
+    find("play", HTMLButtonElement).disabled = false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) return showError(error);
+    dimSheet();
+    showMessages([error.report], "error");
+    find("play", HTMLButtonElement).disabled = true;
+  }
+  fillChoices(start);
+}
+
+/** One request at a time, and one more if anything changed meanwhile. */
+async function redraw() {
+  isStale = true;
+  if (isDrawing) return;
+  for (isDrawing = true; isStale; ) {
+    isStale = false;
+    await draw();
+  }
+  isDrawing = false;
+}
+
+function showWords() {
+  translate();
+  byId("lang").textContent = say("otherLanguage");
+  stop();
+}
+
+if (saved.run !== start.run) {
+  const asked = Object.fromEntries(Object.entries(start.asked).filter(([, value]) => value !== null));
+  const opened = typeof asked.text === "string" ? { named: true, tune: 1, own: saved.own || asked.text } : { named: false };
+  save({ ...opened, ...asked, run: start.run });
+}
+text.value = saved.text ||= start.tunes[language() === "zh" ? 1 : 0]?.text ?? "";
+showEditor(saved.editing);
+showWords();
+showHeard(null);
+connectControls();
+connectSongs(start, (isAnotherSong) => {
+  stop();
+  if (isAnotherSong) {
+    Object.assign(session, { cursor: 0, loop: null });
+    byId("result").hidden = true;
+    byId("music").scrollTop = 0;
+  }
+  void redraw();
+});
+byId("edit").addEventListener("click", () => showEditor(!saved.editing));
+byId("options").addEventListener("click", () => {
+  byId("settings").hidden = !byId("settings").hidden;
+  byId("options").ariaExpanded = String(!byId("settings").hidden);
+});
+byId("lang").addEventListener("click", () => {
+  save({ lang: language() === "zh" ? "en" : "zh" });
+  showWords();
+  void redraw();
+});
+new ResizeObserver(() => sheetWidth() !== drawnWidth && redraw()).observe(byId("sheet"));
+watchProgram();
