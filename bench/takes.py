@@ -48,7 +48,7 @@ def sampled(bank: dict[float, Sound]) -> Voice:
     def voice(random: Generator, midi: float, envelope: Sound) -> Sound:
         nearest = min(bank, key=lambda known: abs(known - midi))
         sample, places = bank[nearest], np.arange(len(envelope)) * 2 ** ((midi - nearest) / 12)
-        return np.interp(places, np.arange(len(sample)), sample, right=0) * envelope / sample.std()
+        return np.asarray(np.interp(places, np.arange(len(sample)), sample, right=0) * envelope / sample.std())
 
     return voice
 
@@ -91,7 +91,9 @@ def play(random: Generator, voice: Voice, pitches: range) -> tuple[Sound, list[t
         length = beat * random.choice([0.5, 0.5, 1, 1, 1.5])
         held = length - (random.uniform(0.035, 0.1) if following == step else random.uniform(0, 0.06))
         at = np.arange(int((held + 0.15) * RATE)) / RATE
-        envelope = np.clip(at / random.uniform(0.015, 0.06), 0, 1) * np.exp(-np.maximum(at - held, 0) / random.uniform(0.008, 0.025))
+        envelope = np.clip(at / random.uniform(0.015, 0.06), 0, 1) * np.exp(
+            -np.maximum(at - held, 0) / random.uniform(0.008, 0.025)
+        )
         envelope *= 1 + 0.15 * np.sin(random.uniform(2, 12) * at + random.uniform(0, 7))
         note = voice(random, scale[step] + cents[scale[step]] / 100, envelope)
         sound[int(time * RATE) :][: len(note)] += note / note.std() * 10 ** (random.uniform(-4, 4) / 20)
@@ -131,7 +133,9 @@ def main() -> None:
             for place, sound in [("dry", dry), ("room", in_room(random, dry))]:
                 stem = args.out / f"{name}-{place}_{index}{take}"
                 soundfile.write(stem.with_suffix(".wav"), 0.5 * sound / np.abs(sound).max(), RATE)
-                stem.with_suffix(".csv").write_text("onset_s,midi\n" + "".join(f"{at:.4f},{midi}\n" for at, midi in notes))
+                stem.with_suffix(".csv").write_text(
+                    "onset_s,midi\n" + "".join(f"{at:.4f},{midi}\n" for at, midi in notes)
+                )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ use clap::{
 use reedout_harmonica::{Lang, Message};
 
 use crate::{
-    commands::{breath, export, fit, harps, lcd, listen, practice, seg, tab},
+    commands::{breath, export, fit, harps, help, lcd, listen, practice, seg, tab},
     console::{Console, Outcome},
 };
 
@@ -40,6 +40,8 @@ pub enum Command {
     Seg(seg::Args),
     Breath(breath::Args),
     Lcd(lcd::Args),
+    Completions(help::Completions),
+    Man(help::ManualPage),
 }
 
 impl Command {
@@ -54,6 +56,8 @@ impl Command {
             Self::Seg(args) => seg::run(&args, console),
             Self::Breath(args) => breath::run(&args, console),
             Self::Lcd(args) => lcd::run(&args, console),
+            Self::Completions(args) => help::completions(&args, console),
+            Self::Man(_) => help::man(console),
         }
     }
 }

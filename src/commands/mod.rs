@@ -4,6 +4,7 @@ pub mod breath;
 pub mod export;
 pub mod fit;
 pub mod harps;
+pub mod help;
 pub mod lcd;
 pub mod listen;
 pub mod practice;

@@ -2,6 +2,7 @@
 
 mod contest;
 mod export;
+mod help;
 mod listen;
 mod practice;
 mod seg;

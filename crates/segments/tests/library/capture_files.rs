@@ -61,6 +61,13 @@ fn text_is_read_as_people_save_it() {
     shows_one_then_two(
         SALEAE
             .lines()
+            .flat_map(|line| line.split_once(','))
+            .map(|(time, rest)| format!("{rest},{time},a note\n"))
+            .collect::<String>(),
+    );
+    shows_one_then_two(
+        SALEAE
+            .lines()
             .map(|line| format!("\"{}\",,\n", line.replace(',', "\",\"").replace('.', ",")))
             .collect::<String>(),
     );
@@ -83,6 +90,7 @@ fn damage_is_pointed_at_and_the_readings_before_it_are_kept() {
         (2, r##"this is neither a time nor a value Some((20, "#30 oops", 4..8))"##.to_owned())
     );
     assert!(read(SALEAE.replace("0.05,1,1", "0.05,1,3.3")).error.unwrap().contains("not 0 or 1 Some((3,"));
+    assert!(read(SALEAE.replace("-0.05", "#VALUE!")).error.unwrap().contains("not a plain number Some((2,"));
     assert!(read(SALEAE.replace(",a,", ",top,")).error.unwrap().contains("the file has top, b, c"));
 }
 

@@ -16,76 +16,96 @@ use crate::capture::{
 
 const LONGEST_PREAMBLE: usize = 1000;
 
-/// What stands above the first row of numbers.
+/// What stands above the first row of levels.
 #[derive(Default)]
 struct Preamble {
     sample_rate: Option<f64>,
     /// From sigrok's comment, which has the names when the headings only say `logic`.
     channels: Vec<String>,
-    headings: Vec<u8>,
+    headings: Vec<String>,
+    separator: u8,
 }
 
 /// How the time of a row is found.
 struct Clock {
     rate: Rate,
-    /// Ticks for each unit of the first column. Without one, rows are ticks.
-    scale: Option<f64>,
+    /// The column with the time, and the ticks in its unit. Without one, rows are ticks.
+    column: Option<(usize, f64)>,
     origin: f64,
 }
 
 pub(super) fn read(mut lines: Pieces, session: &mut Session) -> Result<(), Stop> {
-    let (preamble, separator) = preamble(&mut lines)?;
-    let (mut row, mut headings) = (Vec::new(), Vec::new());
-    split(lines.piece(), separator, &mut row);
-    split(&preamble.headings, separator, &mut headings);
-    let columns = row.len();
-    let heading = |span: &Range<usize>| tidied(&preamble.headings[span.clone()]);
-    let headings: Vec<String> = headings.iter().filter(|_| headings.len() == columns).map(heading).collect();
-    let first = number(&lines.piece()[row[0].clone()]).unwrap_or_default();
-    let clock = clock(&preamble, &headings, columns, first, session)?;
-    let skipped = usize::from(clock.scale.is_some());
-    let name = |column: usize| {
-        let own = headings.get(column).filter(|heading| *heading != "logic");
-        own.or(preamble.channels.get(column - skipped)).cloned().unwrap_or_else(|| format!("D{}", column - skipped))
+    let (preamble, mut row) = (preamble(&mut lines)?, Vec::new());
+    split(lines.piece(), preamble.separator, &mut row);
+    let first: Vec<Option<f64>> = row.iter().map(|span| number(&lines.piece()[span.clone()])).collect();
+    let clock = clock(&preamble, &first, session)?;
+    let is_used = |&column: &usize| {
+        first[column].is_some() || preamble.headings.get(column).is_some_and(|heading| !heading.is_empty())
     };
-    let signals = (skipped..columns).map(|column| Signal::new(&name(column), 1, column)).collect();
-    let wanted = session.begin(Header { signals, rate: clock.rate })?;
-    let (mut count, mut before) = (0, 0);
+    let columns: Vec<usize> = (0..first.len())
+        .filter(|&column| clock.column.is_none_or(|(time, _)| time != column))
+        .filter(is_used)
+        .collect();
+    let signal = |(index, &column): (usize, &usize)| {
+        let own = preamble.headings.get(column).filter(|heading| *heading != "logic");
+        Signal::new(&own.or(preamble.channels.get(index)).cloned().unwrap_or_else(|| format!("D{index}")), 1, column)
+    };
+    let wanted =
+        session.begin(Header { signals: columns.iter().enumerate().map(signal).collect(), rate: clock.rate })?;
+    let (mut count, mut time) = (0, 0);
     loop {
         let line = lines.piece();
-        split(line, separator, &mut row);
-        if !row.is_empty() && !is_comment(line) {
-            if row.len() != columns {
-                let problem = format!("this row has {} columns, and the first has {columns}", row.len());
-                return Err(lines.fault(Remark::new(problem).with_hint(FORMATS), 0..line.len()));
-            }
-            let time = clock.scale.map_or(Some(count), |scale| {
-                Some((number(&line[row[0].clone()])? - clock.origin) * scale)
-                    .filter(|&ticks| ticks > -0.5)
-                    .map(|ticks| ticks.round() as u64)
-            });
-            let out_of_order = || {
-                Remark::new("this is not a time at or after the row before")
-                    .with_hint("keep the rows in order, with all their decimals")
+        split(line, preamble.separator, &mut row);
+        if !row.iter().all(Range::is_empty) && !is_comment(line) {
+            let fault = |problem: &str, hint: &str, span: &Range<usize>| {
+                lines.fault(Remark::new(problem).with_hint(hint), span.clone())
             };
-            before = time.filter(|&time| time >= before).ok_or_else(|| lines.fault(out_of_order(), row[0].clone()))?;
+            if row.len() != first.len() {
+                return Err(fault(
+                    &format!("this row has {} columns, and the first has {}", row.len(), first.len()),
+                    FORMATS,
+                    &(0..line.len()),
+                ));
+            }
+            time = match clock.column {
+                None => count,
+                Some((column, scale)) => {
+                    match number(&line[row[column].clone()]).map(|value| ((value - clock.origin) * scale).round()) {
+                        None => {
+                            return Err(fault(
+                                "this time is not a plain number",
+                                "export seconds, with no units, grouping or dates",
+                                &row[column],
+                            ));
+                        }
+                        Some(ticks) if ticks < time as f64 => {
+                            return Err(fault(
+                                "time goes backwards here",
+                                "keep the rows in order, and the times as exported",
+                                &row[column],
+                            ));
+                        }
+                        Some(ticks) => (ticks as u64).max(time),
+                    }
+                }
+            };
             let mut levels = Levels::default();
-            for (place, span) in wanted.iter().map(|line| &row[skipped + line.signal]).enumerate() {
+            for (place, span) in wanted.iter().map(|line| &row[columns[line.signal]]).enumerate() {
                 match level(&line[span.clone()]) {
                     Some(true) => levels.high |= 1 << place,
                     Some(false) => levels.low |= 1 << place,
                     None => {
-                        return Err(lines.fault(
-                            Remark::new("this is not 0 or 1")
-                                .with_hint("export the digital channels only, one a column"),
-                            span.clone(),
+                        return Err(fault(
+                            "this is not 0 or 1",
+                            "export the digital channels only, one a column",
+                            span,
                         ));
                     }
                 }
             }
-            session.levels(before, levels)?;
+            session.levels(time, levels)?;
             count += 1;
-            clock.scale.map_or_else(|| session.levels(count, levels), |_| Ok(()))?;
+            clock.column.map_or_else(|| session.levels(count, levels), |_| Ok(()))?;
         }
         if !lines.advance(is_line_end)? {
             return Ok(());
@@ -93,100 +113,77 @@ pub(super) fn read(mut lines: Pieces, session: &mut Session) -> Result<(), Stop>
     }
 }
 
-/// Leaves `lines` at the first row of numbers, and returns what separates them too.
-fn preamble(lines: &mut Pieces) -> Result<(Preamble, u8), Stop> {
+/// Leaves `lines` at the first row that is mostly levels.
+fn preamble(lines: &mut Pieces) -> Result<Preamble, Stop> {
     let (mut preamble, mut row) = (Preamble::default(), Vec::new());
     for _ in 0..LONGEST_PREAMBLE {
         if !lines.advance(is_line_end)? {
             break;
         }
         let (line, text) = (lines.piece(), tidied(lines.piece()));
-        let separator = [b';', b'\t'].into_iter().find(|separator| line.contains(separator)).unwrap_or(b',');
-        split(line, separator, &mut row);
+        preamble.separator = [b';', b'\t'].into_iter().find(|separator| line.contains(separator)).unwrap_or(b',');
+        split(line, preamble.separator, &mut row);
+        let fields = || row.iter().map(|span| &line[span.clone()]).filter(|field| !field.is_empty());
         let after =
             |label: &str| text.to_ascii_lowercase().find(label).and_then(|at| Some(text[at..].split_once(':')?.1));
+        // Channels may be called 0 and 1.
+        let may_be_headings = preamble.headings.is_empty() && line.first().is_some_and(u8::is_ascii_alphabetic);
         if let Some((rate, _)) = after("samplerate").and_then(|rest| quantity(rest, "Hz")) {
             preamble.sample_rate = Some(rate);
         } else if is_comment(line) {
             let names = after("channels (").map(|list| list.split([',', ';', '\t']).map(|name| name.trim().to_owned()));
             preamble.channels.extend(names.into_iter().flatten().filter(|name| !name.is_empty()));
-        } else if row.len() > 1
-            && row[1..].iter().all(|span| level(&line[span.clone()]).is_some())
-            && !is_counting(line, &row)
-        {
-            if number(&line[row[0].clone()]).is_some() {
-                return Ok((preamble, separator));
-            }
-            if line[row[0].clone()].first().is_some_and(u8::is_ascii_digit) {
-                return Err(lines.fault(
-                    Remark::new("this is not a time in seconds")
-                        .with_hint("export again, with ISO 8601 time stamps off"),
-                    row[0].clone(),
-                ));
-            }
-            preamble.headings = line.to_vec();
-        } else if row.len() > 1
-            && row.iter().all(|span| number(&line[span.clone()]).is_some())
-            && !preamble.headings.is_empty()
-        {
-            return Ok((preamble, separator));
-        } else if row.len() > 1 {
-            preamble.headings = line.to_vec();
+        } else if row.len() > 1 && 2 * fields().filter_map(level).count() > fields().count() && !may_be_headings {
+            preamble.headings.truncate(if 2 * preamble.headings.len() > fields().count() { row.len() } else { 0 });
+            return Ok(preamble);
+        } else if fields().count() > preamble.headings.iter().filter(|heading| !heading.is_empty()).count().max(1) {
+            // A title above the headings and a row of units below them have no more fields than they do.
+            preamble.headings = row.iter().map(|span| tidied(&line[span.clone()])).collect();
         }
     }
     Err(Remark::new("this is not a capture: it has neither VCD commands nor rows of 0 and 1").with_hint(FORMATS).into())
 }
 
-/// Whether a row could be the headings `Time,0,1`.
-fn is_counting(line: &[u8], row: &[Range<usize>]) -> bool {
-    line[row[0].clone()].first().is_some_and(u8::is_ascii_alphabetic)
-}
-
-fn clock(
-    preamble: &Preamble,
-    headings: &[String],
-    columns: usize,
-    first: f64,
-    session: &mut Session,
-) -> Result<Clock, Stop> {
-    let heading = headings
-        .first()
-        .map(|heading| heading.to_ascii_lowercase().replace([' ', '[', ']', '(', ')'], ""))
-        .unwrap_or_default();
-    let is_unlabelled_time = headings.is_empty()
-        && columns != preamble.channels.len()
-        && (!preamble.channels.is_empty() || preamble.sample_rate.is_none());
-    let unit = heading.strip_prefix("time").or(heading.strip_suffix("seconds")).or(is_unlabelled_time.then_some(""));
-    let by_row = |scale, session: &mut Session| {
-        let assumed = Remark::warning("the file gives no sample rate, so it is taken to be 1 MHz");
-        preamble.sample_rate.map_or_else(|| session.remark(assumed), |_| Ok(()))?;
-        Ok(Clock { rate: Rate(preamble.sample_rate.unwrap_or(1e6)), scale, origin: first.min(0.0) })
+fn clock(preamble: &Preamble, first_row: &[Option<f64>], session: &mut Session) -> Result<Clock, Stop> {
+    let unit_of = |(column, heading): (usize, &String)| {
+        let heading = heading.to_ascii_lowercase().replace([' ', '[', ']', '(', ')', '_'], "");
+        let unit =
+            heading.strip_prefix("time").filter(|unit| !unit.starts_with('r')).or(heading.strip_suffix("seconds"));
+        Some((column, unit.or(heading.starts_with("sample").then_some("samples"))?.to_owned()))
     };
-    let per_second = match (unit, preamble.sample_rate) {
-        (None, _) => return by_row(heading.starts_with("sample").then_some(1.0), session),
+    let Preamble { sample_rate, channels, headings, .. } = preamble;
+    let is_unlabelled =
+        headings.is_empty() && first_row.len() != channels.len() && (!channels.is_empty() || sample_rate.is_none());
+    let (column, unit) = headings.iter().enumerate().find_map(unit_of).or(is_unlabelled.then(Default::default)).unzip();
+    let first = column.and_then(|column| *first_row.get(column)?).unwrap_or_default();
+    let clock = |rate, scale, origin| Clock { rate: Rate(rate), column: column.map(|column| (column, scale)), origin };
+    let per_second = match (unit.as_deref(), sample_rate) {
+        (None | Some("samples"), _) => {
+            let assumed = Remark::warning("the file gives no time or sample rate, so it is taken to be 1 MHz");
+            sample_rate.map_or_else(|| session.remark(assumed), |_| Ok(()))?;
+            return Ok(clock(sample_rate.unwrap_or(1e6), 1.0, first.min(0.0)));
+        }
         (Some("ms" | "milli"), _) => 1e3,
         (Some("us" | "µs" | "micro"), _) => 1e6,
         (Some("ns" | "nano"), _) => 1e9,
         (Some("ps" | "pico"), _) => 1e12,
         // sigrok counts in the largest unit that is no longer than a sample.
-        (Some(""), Some(rate)) => (0..6).map(|power| 1000f64.powi(power)).find(|&unit| unit >= rate).unwrap_or(1e15),
+        (Some(""), Some(rate)) => (0..6).map(|power| 1000f64.powi(power)).find(|unit| unit >= rate).unwrap_or(1e15),
         (Some(_), _) => 1.0,
     };
     // Some versions of sigrok round a sample's length down to that unit, and count from one sample.
-    let rounded = preamble.sample_rate.filter(|rate| first > 0.0 && first == (per_second / rate).floor());
-    Ok(match rounded {
-        Some(rate) => Clock { rate: Rate(rate), scale: Some(1.0 / first), origin: first },
-        None => {
-            Clock { rate: Rate(per_second.max(1e9)), scale: Some((1e9 / per_second).max(1.0)), origin: first.min(0.0) }
-        }
+    Ok(match sample_rate.filter(|rate| first > 0.0 && first == (per_second / rate).floor()) {
+        Some(rate) => clock(rate, 1.0 / first, first),
+        None => clock(per_second.max(1e9), (1e9 / per_second).max(1.0), first.min(0.0)),
     })
 }
 
 fn is_comment(line: &[u8]) -> bool {
-    matches!(line, [b';' | b'#', ..] | [b'"', b';' | b'#', ..])
+    // A spreadsheet's errors, such as #VALUE!, are no comments.
+    matches!(line.strip_prefix(b"\"").unwrap_or(line), [b';', ..] | [b'#'] | [b'#', b' ' | b'#', ..])
 }
 
-/// The fields of a row, without quotes, spaces, or the empty ones that a spreadsheet adds at the end.
+/// The fields of a row, without their quotes and spaces.
 fn split(line: &[u8], separator: u8, fields: &mut Vec<Range<usize>>) {
     let is_trimming = |byte: u8| matches!(byte, b' ' | b'"' | b'\x1A');
     let (mut start, mut quoted) = (0, false);
@@ -199,7 +196,6 @@ fn split(line: &[u8], separator: u8, fields: &mut Vec<Range<usize>>) {
             start = at + 1;
         }
     }
-    while fields.pop_if(|field| Range::is_empty(field)).is_some() {}
 }
 
 fn tidied(bytes: &[u8]) -> String {
