@@ -6,7 +6,7 @@ import { say } from "./words.js";
 /** @typedef {import("./api.js").Way} Way */
 
 const harmonica = byId("harmonica");
-let drawnHoles = "";
+let [drawnHoles, drawnReadout] = ["", ""];
 
 /** @param {import("./api.js").View} view */
 export function drawHarmonica(view) {
@@ -33,7 +33,8 @@ function light(role, way) {
  */
 export function showNote(view, note, next) {
   const [now, then] = [view.notes[note], view.notes[next]];
-  byId("readout").replaceChildren(picture(view.readouts[`${now?.breath}${now?.hole}`] ?? view.readouts[""] ?? ""));
+  const readout = view.readouts[`${now?.breath}${now?.hole}`] ?? view.readouts[""] ?? "";
+  if (readout !== drawnReadout) byId("readout").replaceChildren(picture((drawnReadout = readout)));
   const technique = now?.technique === "plain" ? "" : say(now?.technique ?? "");
   byId("breath").replaceChildren(say(now?.breath ?? "noHole"), " ", make("small", technique));
   byId("breath").className = now?.breath ?? "";

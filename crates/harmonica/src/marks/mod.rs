@@ -94,6 +94,8 @@ impl Arrangement {
                 }),
             );
         }
+        // Endings that are never reached can leave a song with no note for a stray to stand beside.
+        marks.strays.retain(|_| !song.is_empty());
         let is_played = |mark: &Mark| mark.heard.is_some();
         let (first, end) = (
             marks.notes.iter().position(is_played).unwrap_or(0),

@@ -123,3 +123,8 @@ fn a_file_that_is_cut_off_is_refused() {
         assert_eq!(refusal(&whole[..length]).code(), "damaged", "{length}");
     }
 }
+
+#[test]
+fn a_frame_rate_of_minus_128_is_refused() {
+    assert_eq!(refusal(b"MThd\0\0\0\x06\0\0\0\0\x80\x4F".as_slice()).code(), "damaged");
+}

@@ -103,6 +103,10 @@ fn damaged(problem: impl std::fmt::Display) -> Message {
 }
 
 pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>, builder: &mut Builder) -> Result<File, Message> {
+    // The parser overflows on this frame rate, in any header that it meets.
+    if memchr::memmem::find_iter(bytes, b"MThd").any(|header| bytes.get(header + 12) == Some(&0x80)) {
+        return Err(damaged("its frame rate is not valid"));
+    }
     let (header, tracks) = midly::parse(bytes).map_err(damaged)?;
     let ticks = match header.timing {
         Timing::Metrical(ticks) => f64::from(ticks.as_int()),

@@ -14,9 +14,18 @@ use crate::{
 };
 
 /// To two places. Going through an integer is several times as fast as formatting a float.
-fn short(length: f32) -> String {
+fn push_length(out: &mut String, length: f32) {
     let hundredths = (length * 100.0).round() as i64;
-    format!("{}{}.{:02}", if hundredths < 0 { "-" } else { "" }, hundredths.abs() / 100, hundredths.abs() % 100)
+    let digit = |value: u64| char::from(b'0' + (value % 10) as u8);
+    let size = hundredths.unsigned_abs();
+    out.extend([if hundredths < 0 { "-" } else { "" }, itoa::Buffer::new().format(size / 100)]);
+    out.extend(['.', digit(size / 10), digit(size)]);
+}
+
+fn short(length: f32) -> String {
+    let mut text = String::with_capacity(8);
+    push_length(&mut text, length);
+    text
 }
 
 fn push_steps(out: &mut String, steps: &[Step]) {
@@ -27,10 +36,14 @@ fn push_steps(out: &mut String, steps: &[Step]) {
             Step::Curve(_) => 'C',
             Step::Close => 'Z',
         });
-        step.points().as_flattened().iter().for_each(|&length| out.extend([&short(length), " "]));
+        for &length in step.points().as_flattened() {
+            push_length(out, length);
+            out.push(' ');
+        }
     }
 }
 
+/// One element a line, in groups that are not nested: the practice page patches its sheet by that.
 pub(in crate::sheet) fn svg(page: &Page, sheet: &Sheet) -> String {
     let [width, height] = page.size.map(short);
     let mut out = format!(
@@ -46,7 +59,7 @@ pub(in crate::sheet) fn svg(page: &Page, sheet: &Sheet) -> String {
     }
     let (mut used, mut words) = (BTreeMap::new(), String::new());
     for ink in Ink::ALL {
-        let ([red, green, blue], mut filled) = (ink.rgb(), String::new());
+        let ([red, green, blue], mut filled) = (ink.rgb(), BTreeMap::<i32, String>::new());
         out += &format!(
             "</g>\n<g class=\"{}\" color=\"#{red:02x}{green:02x}{blue:02x}\" fill=\"currentColor\">\n",
             ink.name()
@@ -54,7 +67,7 @@ pub(in crate::sheet) fn svg(page: &Page, sheet: &Sheet) -> String {
         for mark in page.marks.iter().filter(|mark| mark.ink == ink) {
             match (&mark.shape, outline(mark)) {
                 (Shape::Text(run), _) => {
-                    let (y, scale) = (short(run.origin[1]), format!("{:.5}", run.size / 1000.0));
+                    let (y, scale) = (short(run.origin[1]), format!("{}e-3", short(run.size)));
                     for (glyph, x, _) in glyphs(run, sheet.fonts) {
                         used.insert((glyph.face, glyph.id), glyph);
                         out += &format!(
@@ -80,10 +93,14 @@ pub(in crate::sheet) fn svg(page: &Page, sheet: &Sheet) -> String {
                     push_steps(&mut out, &steps);
                     out += "\"/>\n";
                 }
-                (_, other) => other.into_iter().for_each(|(steps, _)| push_steps(&mut filled, &steps)),
+                // Shapes share a path with those at about their height, so that a small change redraws little.
+                (_, Some((steps, None))) => {
+                    push_steps(filled.entry((mark.bounds.top / 60.0) as i32).or_default(), &steps)
+                }
+                (_, None) => {}
             }
         }
-        out.extend(["<path d=\"", &filled, "\"/>\n"].into_iter().filter(|_| !filled.is_empty()));
+        out.extend(filled.values().flat_map(|steps| ["<path d=\"", steps, "\"/>\n"]));
     }
     out.extend(["</g>\n<g fill-opacity=\"0\">\n", &words, "</g>\n<defs>\n"]);
     for ((face, id), glyph) in used {
