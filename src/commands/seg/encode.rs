@@ -9,7 +9,7 @@ use crate::console::{Console, Outcome};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reedout seg encode 12.34 --wiring max7219")]
 pub struct Args {
-    /// The text; . lights a point, and [abg] is a digit with those segments lit [default: each line of standard input]
+    /// The text; . lights a point, and `[abg]` is a digit with those segments [default: each line of standard input]
     #[arg(allow_hyphen_values = true)]
     text: Option<String>,
     #[command(flatten)]

@@ -38,7 +38,7 @@ const COLOURS: Choices<[u8; 3]> = &[
     after_help = "Examples:\n  reedout seg show 12:45 --scale 2\n  reedout seg show -4.2°C --colour green -o cold.svg\n  reedout seg show --bytes 30 6D 79 --wiring max7219"
 )]
 pub struct Args {
-    /// The text; . and : follow a digit, and [abg] is a digit with those segments lit [default: standard input]
+    /// The text; . and : follow a digit, and `[abg]` is a digit with those segments lit [default: standard input]
     #[arg(allow_hyphen_values = true, conflicts_with = "bytes")]
     text: Option<String>,
     /// Show these bytes, or those on standard input, in place of a text

@@ -18,7 +18,7 @@ use crate::{
 
 /// Find the wiring under which some bytes show some text
 ///
-/// It serves both "I captured these bytes while it showed 12.34" and "I sent these bytes and saw [af][bg]". With no
+/// It serves both "I captured these bytes while it showed 12.34" and "I sent these bytes and saw `[af][bg]`". With no
 /// observations it prints what to send. --wiring names the board that you expect, which is preferred if it fits.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reedout seg solve \"321654=06 5B 4F 66 6D 7D\"\n  reedout seg solve --width 3")]
