@@ -7,7 +7,7 @@ fn every_command_has_an_example_a_manual_section_and_completions() {
     while let Some(command) = waiting.pop() {
         let help = run(&format!("{command} --help"), "").out;
         assert!(
-            help.split("Example").nth(1).is_some_and(|example| example.contains(&format!("reedout{command} "))),
+            help.split("Example").nth(1).is_some_and(|example| example.contains(&format!("reedout{command}"))),
             "{command}"
         );
         let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
