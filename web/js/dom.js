@@ -38,9 +38,9 @@ export function fillSelect(id, choices, chosen) {
   select.value = chosen;
 }
 
-/** @param {string} source An SVG from the program. */
+/** @param {string} source An SVG from the program, which has escaped all text in it. */
 export function picture(source) {
-  return new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  return document.createRange().createContextualFragment(source).firstElementChild ?? make("span");
 }
 
 /** @param {string} text Shown until the next call; empty hides it. */

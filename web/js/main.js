@@ -6,7 +6,7 @@ import { byId, find } from "./dom.js";
 import { showEditor, showMessages, text } from "./editor.js";
 import { send } from "./microphone.js";
 import { goTo, session, stop } from "./session.js";
-import { dimSheet, sheetWidth, showSheet } from "./sheet.js";
+import { dimSheet, onSheetWidth, showSheet } from "./sheet.js";
 import { connectSongs, fillChoices } from "./songs.js";
 import { drawHarmonica, showHeard } from "./stage.js";
 import { save, saved } from "./store.js";
@@ -14,13 +14,12 @@ import { language, say, translate } from "./words.js";
 
 /** @type {import("./api.js").Start} */
 const start = await (await ask("start")).json();
-let [isDrawing, isStale, drawnWidth] = [false, false, 0];
+let [isDrawing, isStale, width] = [false, false, 0];
 
 async function draw() {
   try {
-    drawnWidth = sheetWidth();
     /** @type {import("./api.js").View} */
-    const view = await (await post("view", song({ width: drawnWidth }))).json();
+    const view = await (await post("view", song({ width }))).json();
     session.view = view;
     document.title = view.title ? `${view.title} · reedout` : "reedout";
     showSheet(view);
@@ -85,5 +84,9 @@ byId("lang").addEventListener("click", () => {
   showWords();
   void redraw();
 });
-new ResizeObserver(() => sheetWidth() !== drawnWidth && redraw()).observe(byId("sheet"));
+onSheetWidth((points) => {
+  if (points === width) return;
+  width = points;
+  void redraw();
+});
 watchProgram();

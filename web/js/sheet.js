@@ -18,8 +18,10 @@ let boxes = new Map();
 /** @param {number} note */
 const boxOf = (note) => boxes.get(notes[note]?.id ?? -1);
 
-/** In points, so that a phone gets fewer bars to a line and not smaller ones. */
-export const sheetWidth = () => Math.round(Math.max(300, sheet.clientWidth / 1.55));
+/** @param {(points: number) => void} resized In points, so that a phone gets fewer bars to a line, not smaller ones. */
+export function onSheetWidth(resized) {
+  new ResizeObserver(() => resized(Math.round(Math.max(300, sheet.clientWidth / 1.55)))).observe(sheet);
+}
 
 /** @param {import("./api.js").View} view */
 export function showSheet(view) {
