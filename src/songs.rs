@@ -192,8 +192,8 @@ impl SongArgs {
     }
 
     /// The one song of a file, or the one that `--tune` names.
-    pub fn one(&self, path: &Path, console: &mut Console) -> Result<Arrangement, Report> {
-        let (input, options) = (Input::new(Some(path)), self.fit_options(console)?);
+    pub fn one(&self, path: &Path, options: &FitOptions, console: &mut Console) -> Result<Arrangement, Report> {
+        let input = Input::new(Some(path));
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
         let about = |error| console.about(&input.label(), &error);
         let book = Book::open(bytes, &self.read.options()).map_err(about)?;
@@ -202,7 +202,7 @@ impl SongArgs {
                 .file(input.label())
                 .hint("choose one with --tune"));
         }
-        book.song(self.read.tune.unwrap_or(1) as usize).and_then(|song| song.fit(&options)).map_err(about)
+        book.song(self.read.tune.unwrap_or(1) as usize).and_then(|song| song.fit(options)).map_err(about)
     }
 
     /// Hands each song of each file, fitted, to `visit`.

@@ -69,16 +69,18 @@ struct Mark {
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let (input, lang) = (Input::new(args.take.as_deref()), console.lang);
-    let song = args.song_file.as_deref().map(|path| args.song.one(path, console)).transpose()?;
-    let harp = args.song.fit_options(console)?.instrument();
+    let fit = args.song.fit_options(console)?;
+    let song = args.song_file.as_deref().map(|path| args.song.one(path, &fit, console)).transpose()?;
+
     let (heard, mut warnings) = hear(input, console).map_err(|report| report.file(input.label()))?;
     console.end_progress();
     let marks = song.as_ref().map(|song| song.mark(&heard));
     let transcript = (song.is_none() && !heard.is_empty())
-        .then(|| harp.transcribe(&heard))
+        .then(|| fit.instrument().transcribe(&heard))
         .transpose()
         .map_err(|error| Report::of(&error, lang))?;
-    warnings.extend(marks.iter().filter_map(Marks::warning).map(|warning| Report::of(&warning, lang)));
+    let transposed = marks.as_ref().and_then(Marks::warning);
+    warnings.extend(transposed.iter().map(|warning| Report::of(warning, lang)));
     warnings.extend(transcript.iter().flat_map(|transcript| json::messages(transcript.warnings(), lang)));
     if args.json {
         warnings.extend(song.iter().flat_map(|song| json::messages(song.warnings(), lang)));
@@ -97,7 +99,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         report_messages(Input::new(args.song_file.as_deref()), song.song(), song.warnings(), console);
         marks.write_tab(&mut console.out, &options)?;
         // In the wrong key every note is wrong, and there is only one thing to say.
-        let advice = if marks.warning().is_some() { Vec::new() } else { marks.advice(lang) };
+        let advice = if transposed.is_some() { Vec::new() } else { marks.advice(lang) };
         let more = advice
             .len()
             .checked_sub(MOST_ADVICE + 1)

@@ -159,6 +159,11 @@ impl Arrangement {
         self.played.iter().map(|played| PlayedNote { fitted: self, played })
     }
 
+    /// One of [`notes`](Self::notes), by an index that is known to be in range.
+    pub(crate) fn note(&self, index: usize) -> PlayedNote<'_> {
+        PlayedNote { fitted: self, played: &self.played[index] }
+    }
+
     /// The bars that start a note, in playing order: each one's number, and its range of [`notes`](Self::notes). In a
     /// song with no bar lines they are its lines.
     pub fn bars(&self) -> impl Iterator<Item = (u32, std::ops::Range<usize>)> {

@@ -72,7 +72,7 @@ impl Marks<'_> {
     }
 
     fn remarks(&self, note: usize, lang: Lang) -> impl Iterator<Item = Words> {
-        let (mark, number) = (self.notes[note], self.fitted.harp.jianpu(self.midi(note)));
+        let (mark, number) = (self.notes[note], self.fitted.harp.jianpu(self.fitted.note(note).midi()));
         let wanted = self
             .hole(note)
             .map_or_else(|| words!("the {number} has no hole here", "这把琴没有 {number}"), |hole| action(hole, false));
@@ -156,8 +156,10 @@ impl Marks<'_> {
     /// A warning if the take is the song in another key or octave.
     pub fn warning(&self) -> Option<Message> {
         const SAMPLE: usize = 100;
-        let song: Vec<i32> =
-            (self.attempted.start..self.notes.len()).take(4 * SAMPLE).map(|note| self.midi(note)).collect();
+        let song: Vec<i32> = (self.attempted.start..self.notes.len())
+            .take(4 * SAMPLE)
+            .map(|note| self.fitted.note(note).midi())
+            .collect();
         let right = |shift: &i32| {
             let heard: Vec<i32> = self.heard.iter().take(SAMPLE).map(|note| note.midi - shift).collect();
             align(&song, &heard)

@@ -56,12 +56,8 @@ impl Coach {
         self.range.contains(&self.next).then_some(self.next)
     }
 
-    fn midi(&self, note: usize) -> i32 {
-        self.fitted.played[note].pitch.midi() + self.fitted.shift
-    }
-
     fn pass_unplayable(&mut self) {
-        while self.next().is_some_and(|next| self.fitted.holes[self.fitted.played[next].note as usize].is_none()) {
+        while self.next().is_some_and(|next| self.fitted.note(next).hole().is_none()) {
             self.next += 1;
         }
     }
@@ -83,7 +79,7 @@ impl Coach {
             return None;
         }
         let meant = self.meant(&note);
-        let is_right = meant.is_some_and(|meant| self.midi(meant) == note.midi);
+        let is_right = meant.is_some_and(|meant| self.fitted.note(meant).midi() == note.midi);
         if !is_right && !has_ended {
             return None;
         }
@@ -114,7 +110,8 @@ impl Coach {
             self.notes[note].verdict != Verdict::Right
                 && (time.start - LEEWAY..time.end.max(time.start + LEEWAY)).contains(&heard.start)
         };
-        let cost = |note: usize| off(note) + if self.midi(note) == heard.midi { 0.0 } else { 2.0 * LEEWAY };
+        let cost =
+            |note: usize| off(note) + if self.fitted.note(note).midi() == heard.midi { 0.0 } else { 2.0 * LEEWAY };
         (self.next.saturating_sub(8).max(self.range.start)..self.range.end)
             .take(32)
             .filter(is_near)

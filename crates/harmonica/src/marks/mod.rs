@@ -123,12 +123,9 @@ impl<'a> Marks<'a> {
     }
 
     fn pair(&mut self, note: usize, heard: usize, late: Option<f64>) {
-        let verdict = if self.heard[heard].midi == self.midi(note) { Verdict::Right } else { Verdict::Wrong };
+        let verdict =
+            if self.heard[heard].midi == self.fitted.note(note).midi() { Verdict::Right } else { Verdict::Wrong };
         self.notes[note] = Mark { verdict, heard: Some(heard), late };
-    }
-
-    fn midi(&self, note: usize) -> i32 {
-        self.fitted.played[note].pitch.midi() + self.fitted.shift
     }
 
     /// One for each of [`Arrangement::notes`].

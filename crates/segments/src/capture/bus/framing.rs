@@ -52,11 +52,8 @@ impl Framer {
     pub fn push(&mut self, time: u64, levels: Levels, faults: &mut Tally, mut found: impl FnMut(Token, &mut Tally)) {
         // A line that floats is pulled up.
         let now @ [clock, data, select] = self.pins.map(|pin| levels.low & pin == 0);
-        // Before a simulation drives the clock, its going low is no edge.
-        let Some([was_clock, was_data, was_select]) = self.before.replace(now) else {
-            self.in_frame = false;
-            return;
-        };
+
+        let Some([was_clock, was_data, was_select]) = self.before.replace(now) else { return };
         let rises = clock && !was_clock;
         let token = match self.protocol {
             Protocol::Latched => {

@@ -9,7 +9,7 @@ pub(super) const MAX_CHIPS: usize = 32;
 const CODE_B: [u8; 16] = Wiring::of("max7219").table(Font::STANDARD, b"0123456789-EHLP ");
 
 const DECODE: usize = 9;
-const INTENSITY: usize = 10;
+
 const SCAN_LIMIT: usize = 11;
 const ON: usize = 12;
 const TEST: usize = 15;
@@ -58,7 +58,7 @@ impl Chain {
                 13 | 14 => context.fault("a write names a register that the chip does not have"),
                 _ => {}
             }
-            self.chips[index].1[register] = Some(value).filter(|_| register != INTENSITY);
+            self.chips[index].1[register] = Some(value);
         }
     }
 
@@ -110,13 +110,7 @@ impl Chip for Chain {
     fn restarted(&self) -> Box<dyn Chip> {
         let usual = self.lengths.iter().max_by_key(|&(_, count)| count).map(|(words, _)| *words);
         let chips = vec![Default::default(); self.given_chips.or(usual).unwrap_or(1).clamp(1, MAX_CHIPS)];
-        Box::new(Self {
-            chips,
-            assumes_code_b: self.digit_bits & 0x70 == 0,
-            digit_bits: self.digit_bits,
-            given_chips: self.given_chips.or(usual),
-            ..Self::default()
-        })
+        Box::new(Self { chips, assumes_code_b: self.digit_bits & 0x70 == 0, ..Self::default() })
     }
 
     fn options(&self) -> String {
