@@ -9,9 +9,11 @@ use reedout_harmonica::{
     Book, FitOptions, Fonts, Format, Harp, ReadOptions, Sheet, SheetOptions, SoundOptions, Source, Style, TabOptions,
     breaths,
 };
-use reedout_segments::{Bus, Capture, Cell, Font, Observation, Solution, Wiring};
-use zip::{ZipWriter, write::SimpleFileOptions};
+use reedout_segments::{Bus, Capture, Cell, Font, Observation, Solution, Text, Wiring};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
+#[path = "../src/commands/lcd/problem.rs"]
+mod lcd;
 #[path = "../src/commands/seg/pasted.rs"]
 mod pasted;
 
@@ -19,14 +21,23 @@ pub type Check = fn(&[u8]);
 
 pub const TARGETS: &[(&str, Check)] = &[
     ("typed", |bytes| song(bytes, None)),
+    ("je", |bytes| song(bytes, Some(Format::Je))),
     ("fanqie", |bytes| song(bytes, Some(Format::Fanqie))),
     ("jianpu-ly", |bytes| song(bytes, Some(Format::JianpuLy))),
     ("abc", |bytes| song(bytes, Some(Format::Abc))),
     ("musicxml", |bytes| song(bytes, Some(Format::MusicXml))),
+    ("mxl", |bytes| song(&zipped(&["META-INF/container.xml", "score.xml"], bytes), None)),
     ("midi", |bytes| song(bytes, Some(Format::Midi))),
-    ("small", small),
-    ("capture", |bytes| capture(bytes, bytes.len())),
-    ("sigrok", sigrok),
+    ("breath", |bytes| with_text(bytes, |source| _ = breaths(source))),
+    ("lcd", |bytes| with_text(bytes, lcd)),
+    ("instrument", |bytes| with_text(bytes, instrument)),
+    ("wiring", |bytes| with_text(bytes, wiring)),
+    ("digits", |bytes| with_text(bytes, digits)),
+    ("bytes", |bytes| with_text(bytes, pasted_bytes)),
+    ("solve", solve),
+    ("vcd", |bytes| capture(&[b"$timescale 1us $end\n", bytes].concat(), bytes.len())),
+    ("csv", |bytes| capture(bytes, bytes.len())),
+    ("sigrok", |bytes| capture(&zipped(&["metadata", "logic-1-1"], bytes), bytes.len())),
 ];
 
 /// Reads a song, and writes it in every way that is quick.
@@ -50,20 +61,66 @@ fn song(bytes: &[u8], format: Option<Format>) {
     }
 }
 
-/// Instrument files, `breath`, wirings, display text and pasted bytes.
-fn small(bytes: &[u8]) {
-    let Ok(source) = Source::decode(bytes.into(), None) else { return };
-    let _ = breaths(&source);
-    let _ = Harp::parse("fuzz", &source).map(|harp| harp.write_chart(&mut sink(), &TabOptions::default()));
-    let (first, rest) = source.text().split_once('\n').unwrap_or((source.text(), ""));
-    let cells: Vec<Cell> = Font::STANDARD.cells(first).flatten().collect();
-    let sent = pasted::bytes(rest, None).unwrap_or_default();
-    if let Ok(wiring) = first.parse::<Wiring>() {
-        assert_eq!(wiring.to_string().parse(), Ok(wiring));
-        let _ = wiring.decode(&sent).map(|cells| wiring.encode(&cells.collect::<Vec<_>>()).map(Iterator::count).ok());
+fn with_text(bytes: &[u8], check: fn(&Source)) {
+    Source::decode(bytes.into(), None).iter().for_each(check);
+}
+
+fn lcd(source: &Source) {
+    match lcd::Problem::parse(source.text()) {
+        Ok(problem) => problem.draw(&mut sink()).expect("a sink takes anything"),
+        Err((span, _)) => _ = span.map(|span| source.place(span)),
     }
-    if sent.len() < 4 {
-        let _ = Solution::find(&[Observation::new(cells, sent)]).map(|solution| solution.open());
+}
+
+fn instrument(source: &Source) {
+    let Ok(harp) = Harp::parse("fuzz", source) else { return };
+    let _ = harp.write_chart(&mut sink(), &TabOptions::default());
+    let mut options = FitOptions::default();
+    options.harp = Some(harp);
+    let fitted = Book::open("1, #4 5 7''", &ReadOptions::default()).and_then(|book| book.song(1)?.fit(&options));
+    let _ = fitted.map(|fitted| fitted.write_tab(&mut sink(), &TabOptions::default()));
+}
+
+/// A wiring reads back as itself, and takes any bytes.
+fn wiring(source: &Source) {
+    match source.text().parse::<Wiring>() {
+        Ok(wiring) => {
+            assert_eq!(wiring.to_string().parse(), Ok(wiring));
+            wiring.describe();
+            let sent = source.text().as_bytes().iter().copied().take(wiring.digit_count().unwrap_or(8));
+            let cells: Vec<Cell> = wiring.decode(&sent.collect::<Vec<_>>()).into_iter().flatten().collect();
+            let _ = wiring.encode(&cells).map(Iterator::count);
+        }
+        Err(error) => _ = (source.place(error.span()), error.to_string(), error.hint().to_string()),
+    }
+}
+
+/// Text for a display reads back as the same segments.
+fn digits(source: &Source) {
+    match Font::STANDARD.cells(source.text()).collect::<Result<Vec<Cell>, _>>() {
+        Ok(cells) => assert_eq!(Font::STANDARD.cells(&Text(&cells).to_string()).flatten().collect::<Vec<_>>(), cells),
+        Err(error) => _ = (source.place(error.span()), error.to_string(), error.hint().to_string()),
+    }
+}
+
+fn pasted_bytes(source: &Source) {
+    for radix in [None, Some(2), Some(10)] {
+        let _ = pasted::bytes(source.text(), radix).map_err(|(span, _)| source.place(span));
+    }
+}
+
+/// The first byte is the display's width. Then come its segments and the bytes sent, by turns.
+fn solve(bytes: &[u8]) {
+    let Some((width, rest)) = bytes.split_first() else { return };
+    let (width, plain) = (usize::from(width % 4 + 1), Wiring::default());
+    let observation = |both: &[u8]| {
+        Observation::new(both[..width].iter().map(|&byte| plain.cell(byte)).collect(), both[width..].to_vec())
+    };
+    match Solution::find(&rest.chunks_exact(2 * width).take(4).map(observation).collect::<Vec<_>>()) {
+        Ok(solution) => {
+            assert!(solution.allows(&solution.wiring()) && solution.open().is_empty() == (solution.count() == 1))
+        }
+        Err(conflict) => _ = conflict.to_string(),
     }
 }
 
@@ -74,12 +131,13 @@ fn capture(bytes: &[u8], way: usize) {
     let _ = capture.read(Cursor::new(bytes), |_| ControlFlow::Continue(()));
 }
 
-/// The description, a zero byte and the samples, zipped here since a fuzzer never gets a checksum right.
-fn sigrok(bytes: &[u8]) {
+/// Entries with a zero byte between them, zipped here since a fuzzer never gets a checksum right.
+fn zipped(names: &[&str], bytes: &[u8]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, part) in ["metadata", "logic-1-1"].into_iter().zip(bytes.splitn(2, |&byte| byte == 0)) {
-        zip.start_file(name, SimpleFileOptions::default()).expect("an entry");
+    for (name, part) in names.iter().zip(bytes.splitn(names.len(), |&byte| byte == 0)) {
+        zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))
+            .expect("an entry");
         zip.write_all(part).expect("its bytes");
     }
-    capture(&zip.finish().expect("a zip file").into_inner(), bytes.len());
+    zip.finish().expect("a zip file").into_inner()
 }

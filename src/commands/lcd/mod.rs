@@ -1,0 +1,31 @@
+//! `reedout lcd`.
+
+mod problem;
+
+use problem::Problem;
+
+use crate::{
+    console::{Console, Outcome},
+    input::ContestInput,
+    report::Report,
+};
+
+/// Draw bits as seven-segment digits (contest format)
+///
+/// In: a scale from 1 to 8, then bits. Each seven, high bit first, are one digit: bit 0 top, 1 upper left, 2 upper
+/// right, 3 middle, 4 lower left, 5 lower right, 6 bottom. A pattern that is not a hex digit is drawn blank.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo \"1 110111111011\" | reedout lcd")]
+pub struct Args {
+    #[command(flatten)]
+    input: ContestInput,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let (name, source) = args.input.read(console)?;
+    let problem = Problem::parse(source.text()).map_err(|(span, fault)| {
+        let report = Report::new(fault).file(name).hint("write a scale from 1 to 8, a space and some bits: `1 110111111011`");
+        span.into_iter().fold(report, |report, span| report.at(&source, span))
+    })?;
+    Ok(problem.draw(&mut console.out)?)
+}
