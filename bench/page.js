@@ -7,18 +7,24 @@ const ROUNDS = 30;
 function row(work, times) {
   times.sort((a, b) => a - b);
   const [median, high] = [0.5, 0.9].map((share) => times[Math.floor(share * times.length)].toFixed(0));
-  console.log(`| ${work} | ${median} ms; ${high} ms at the 90th percentile | |`);
+  console.log(`| ${work} | ${median} ms | ${high} ms |`);
 }
 
 /** In the page: milliseconds from `cause` to the end of the first frame after the element changes. */
 async function timeChanges([id, rounds, kind]) {
   const times = [];
+  const text = document.getElementById("text");
+  const original = text.value;
+  const type = (typed) => {
+    text.value = typed;
+    text.dispatchEvent(new Event("input"));
+  };
   const causes = {
-    key(round) {
-      const text = document.getElementById("text");
-      text.value = text.value.replace(/^\d/m, String(2 + (round % 6)));
-      text.dispatchEvent(new Event("input"));
-    },
+    replace: (round) => type(original.replace(/^\d/m, String(2 + (round % 6)))),
+    // The bar then does not add up, so a message comes and goes too.
+    insert: (round) => type(round % 2 ? original : original.replace(/^(\d) (\d)_/m, "$1 $2_ 4_")),
+    // Every later bar moves, and gets another number.
+    bar: (round) => type(round % 2 ? original : original.replace(/^(\d) (\d_ \d_) /m, "$1 $2 | ")),
     note(round) {
       const { context, microphone } = window.fake;
       const reed = new OscillatorNode(context, { type: "sawtooth", frequency: [523.3, 587.3, 659.3][round % 3] });
@@ -41,7 +47,9 @@ async function timeChanges([id, rounds, kind]) {
 
 await withPage({}, async (page) => {
   await typeSong(page, "title: Study\n" + "1 2_ 3_ 5 5 | 6_ 1'_ 6 5 - | 3 2_ 1_ 2 3 | 1 - - - |\n".repeat(16), 240);
-  row("Practice page, from a keystroke to a sheet of 64 bars", await page.evaluate(timeChanges, ["sheet", ROUNDS, "key"]));
+  for (const [kind, work] of [["replace", "changes a note"], ["insert", "adds a note"], ["bar", "adds a bar line"]]) {
+    row(`A keystroke that ${work}, to a sheet of 64 bars`, await page.evaluate(timeChanges, ["sheet", ROUNDS, kind]));
+  }
   await page.evaluate(() => {
     const context = new AudioContext();
     window.fake = { context, microphone: context.createMediaStreamDestination() };
@@ -52,5 +60,5 @@ await withPage({}, async (page) => {
   });
   await page.click("#microphone");
   await page.waitForSelector("#microphone[aria-pressed=true]");
-  row("Practice page, from a note to its hole", await page.evaluate(timeChanges, ["heard", ROUNDS, "note"]));
+  row("A note to its hole", await page.evaluate(timeChanges, ["heard", ROUNDS, "note"]));
 });

@@ -47,7 +47,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let mut opening = Opening::new(fit, args.song.read.tune, console.chosen_lang);
     if let Some(input) = args.file.as_deref().map(|path| Input::new(Some(path))) {
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
-        opening.open(bytes, read).map_err(|error| console.about(&input.label(), &error))?;
+        for notice in opening.open(bytes, read).map_err(|error| console.about(&input.label(), &error))? {
+            console.report(Severity::Notice, &console.about(&input.label(), &notice));
+        }
     }
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let socket = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(|error| {

@@ -139,7 +139,10 @@ impl Session {
                 .unwrap_or(worst)
         };
         let weakest = marks.weakest().into_iter().reduce(widen).map(|notes| [notes.start, notes.end]);
-        let advice = marks.warning().map_or_else(|| marks.advice(lang), |warning| vec![warning.text(lang).to_owned()]);
+        let in_full = |warning: reedout_harmonica::Message| {
+            [Some(warning.text(lang)), warning.hint(lang)].into_iter().flatten().map(str::to_owned).collect()
+        };
+        let advice = marks.warning().map_or_else(|| marks.advice(lang), in_full);
         news.push(News::Done {
             finished: coach.next().is_none(),
             score: marks.score(),

@@ -1,5 +1,6 @@
 //! The server behind the practice page. Its routes serve that page alone, and may change with it.
 
+mod editable;
 mod files;
 mod guard;
 mod live;
@@ -21,6 +22,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
+use editable::Editable;
 pub use opening::Opening;
 use reedout_harmonica::{Book, Fonts, Paper, ReadOptions, Sheet};
 use request::SongRequest;
@@ -49,7 +51,8 @@ pub fn serve(socket: std::net::TcpListener, opening: Opening, fonts: Fonts) -> i
     let port = socket.local_addr()?.port();
     let routes = Router::new()
         .route("/api/start", get(|State(app): Shared| async move { Json(app.opening.describe()).into_response() }))
-        .route("/api/open/{lang}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
+        .route("/api/alive", get(StatusCode::NO_CONTENT))
+        .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
         .route("/api/view", post(view))
         .route("/api/times", post(times))
         .route("/api/export/{kind}", post(export))
@@ -77,13 +80,14 @@ impl IntoResponse for Report {
     }
 }
 
-async fn open(State(app): Shared, Path(lang): Path<String>, file: Bytes) -> Result<Response, Report> {
-    let lang = choose(LANGS, &lang).unwrap_or_default();
-    let editable = move |_: &App| {
-        opening::editable(file.into(), &ReadOptions::default()).map_err(|error| Report::of(&error, lang))
-    };
-    let (text, notices) = work(app, editable).await?;
-    Ok(Json(serde_json::json!({ "text": text, "notices": crate::json::messages(&notices, lang) })).into_response())
+/// Part 0 is the likeliest.
+async fn open(State(app): Shared, Path((lang, part)): Path<(String, usize)>, file: Bytes) -> Result<Response, Report> {
+    let (lang, mut options) = (choose(LANGS, &lang).unwrap_or_default(), ReadOptions::default());
+    options.part = (part > 0).then_some(part);
+    let read = move |_: &App| Editable::new(file.into(), &options).map_err(|error| Report::of(&error, lang));
+    let Editable { text, messages, converted_from } = work(app, read).await?;
+    let notices = crate::json::messages(&messages, lang);
+    Ok(Json(serde_json::json!({ "text": text, "notices": notices, "choice": converted_from })).into_response())
 }
 
 async fn view(State(app): Shared, Json(request): Json<SongRequest>) -> Result<Response, Report> {

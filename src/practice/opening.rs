@@ -2,9 +2,10 @@
 
 use std::time::SystemTime;
 
-use reedout_harmonica::{Book, Fit, FitOptions, Format, Harp, HarpKey, Lang, Message, ReadOptions, Source};
+use reedout_harmonica::{Book, FitOptions, Harp, HarpKey, Lang, Message, ReadOptions};
 use serde_json::{Value, json};
 
+use super::editable::Editable;
 use crate::{
     cli::{LANGS, name_of},
     songs::{ALLOWS, FITS},
@@ -33,12 +34,13 @@ impl Opening {
         Self { fit, read: ReadOptions::default(), text: None, tune, lang, run }
     }
 
-    pub fn open(&mut self, file: Vec<u8>, mut read: ReadOptions) -> Result<(), Message> {
-        let is_converted = is_converted(&Book::open(file.clone(), &read)?);
-        self.text = Some(editable(file, &read)?.0);
+    /// Returns what was chosen or guessed in turning the file into text.
+    pub fn open(&mut self, file: Vec<u8>, mut read: ReadOptions) -> Result<Vec<Message>, Message> {
+        let editable = Editable::new(file, &read)?;
         read.encoding = None;
-        self.read = if is_converted { ReadOptions::default() } else { read };
-        Ok(())
+        self.read = if editable.converted_from.is_some() { ReadOptions::default() } else { read };
+        self.text = Some(editable.text);
+        Ok(editable.messages)
     }
 
     /// The built-in instruments, and the user's own if they named one.
@@ -69,25 +71,4 @@ impl Opening {
             },
         })
     }
-}
-
-/// Nobody edits these by hand.
-fn is_converted(book: &Book) -> bool {
-    book.song(1).is_ok_and(|song| matches!(song.format(), Format::Midi | Format::MusicXml))
-}
-
-/// A file as text for the editor, with what was chosen or guessed on the way.
-pub fn editable(file: Vec<u8>, options: &ReadOptions) -> Result<(String, Vec<Message>), Message> {
-    let book = Book::open(file.clone(), options)?;
-    if !is_converted(&book) {
-        let source = Source::decode(file, options.encoding).map_err(|error| book.song(1).err().unwrap_or(error))?;
-        return Ok((source.text().to_owned(), source.warning().into_iter().cloned().collect()));
-    }
-    let (song, mut own_numbers, mut plain) = (book.song(1)?, FitOptions::default(), Vec::new());
-    let messages = [song.notices(), song.warnings()].concat();
-    (own_numbers.key, own_numbers.fit) = (song.key().parse().ok(), Some(Fit::Numbers));
-    // Writing to a vector cannot fail.
-    let _ = song.fit(&own_numbers)?.write_plain(&mut plain);
-    let is_about_the_song = |line: &&str| !["harp:", "key:", "fit:"].iter().any(|header| line.starts_with(header));
-    Ok((String::from_utf8_lossy(&plain).split_inclusive('\n').filter(is_about_the_song).collect(), messages))
 }

@@ -7,7 +7,7 @@ use super::Opening;
 use crate::{
     cli::{LANGS, choose},
     report::Report,
-    songs::{ALLOWS, FITS},
+    songs::{ALLOWS, DASHES, FITS, FORMATS},
 };
 
 /// A browser lays out more than this too slowly to practise with.
@@ -21,6 +21,10 @@ pub struct SongRequest {
     /// Whether the text began as the file on the command line.
     named: bool,
     tune: usize,
+    /// From 1, or 0 for the likeliest.
+    part: usize,
+    from: String,
+    dash: String,
     harp: String,
     key: String,
     allow: String,
@@ -52,9 +56,11 @@ impl SongRequest {
     }
 
     pub fn book(&self, opening: &Opening) -> Result<Book, Report> {
-        let usual = ReadOptions::default();
-        Book::open(self.text.as_str(), if self.named { &opening.read } else { &usual })
-            .map_err(|error| self.report(&error))
+        let mut options = if self.named { opening.read.clone() } else { ReadOptions::default() };
+        options.format = choose(FORMATS, &self.from).or(options.format);
+        options.dash = choose(DASHES, &self.dash).or(options.dash);
+        options.part = Some(self.part).filter(|&part| part > 0).or(options.part);
+        Book::open(self.text.as_str(), &options).map_err(|error| self.report(&error))
     }
 
     pub fn fit(&self, opening: &Opening) -> Result<Arrangement, Report> {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::PoisonError};
 
-use reedout_harmonica::{Arrangement, Breath, Hole, Paper, Sheet, Style, Technique};
+use reedout_harmonica::{Arrangement, Breath, Hole, Paper, Sheet, Song, Style, Technique};
 use reedout_segments::{Cell, Font, Panel};
 use serde::Serialize;
 
@@ -15,7 +15,11 @@ pub struct View {
     tunes: usize,
     harp: String,
     key: String,
-    sheet: String,
+    #[serde(flatten)]
+    parts: Parts,
+    /// SVGs: the sheet's glyphs, and its lines.
+    glyphs: String,
+    lines: Vec<String>,
     notes: Vec<Note>,
     /// In playing order: each one's number, its first note, and the one after its last.
     bars: Vec<(u32, usize, usize)>,
@@ -31,6 +35,19 @@ struct Note {
     id: usize,
     #[serde(flatten)]
     way: Way,
+}
+
+/// A file's parts by name, and the one that was read, from 1.
+#[derive(Serialize)]
+pub struct Parts {
+    parts: Vec<String>,
+    part: usize,
+}
+
+impl Parts {
+    pub fn of(song: &Song) -> Self {
+        Self { parts: song.parts().to_vec(), part: song.part() }
+    }
 }
 
 /// A note as the player knows it.
@@ -53,12 +70,13 @@ impl View {
         let (book, lang) = (request.book(&app.opening)?, request.lang());
         let songs = [request.fit_from(&book, &app.opening)?];
         let (fitted, mut fonts) = (&songs[0], app.fonts.lock().unwrap_or_else(PoisonError::into_inner));
-        let sheet = Sheet::new(&songs, &request.sheet(Paper::Scroll(request.width.clamp(260, 1400))), &mut fonts);
+        let sheet = Sheet::new(&songs, &request.sheet(Paper::Lines(request.width.clamp(260, 1400))), &mut fonts);
         let messages = [fitted.song().notices(), fitted.warnings(), sheet.warnings()].concat();
         let note = |note: reedout_harmonica::PlayedNote| Note {
             id: note.sheet_id(),
             way: Way::new(note.jianpu(), note.hole(), Style::for_lang(lang)),
         };
+        let (glyphs, lines) = sheet.inline_svgs();
         let mut readouts = BTreeMap::from([(String::new(), readout(None))]);
         for hole in fitted.notes().filter_map(|note| note.hole()) {
             readouts.entry(format!("{}{}", hole.breath().name(), hole.number())).or_insert_with(|| readout(Some(hole)));
@@ -68,7 +86,9 @@ impl View {
             tunes: book.count(),
             harp: fitted.harp().id().to_owned(),
             key: fitted.harp().key().to_string(),
-            sheet: sheet.svgs().next().unwrap_or_default(),
+            parts: Parts::of(fitted.song()),
+            glyphs,
+            lines,
             notes: fitted.notes().map(note).collect(),
             bars: fitted.bars().map(|(number, notes)| (number, notes.start, notes.end)).collect(),
             holes: holes(fitted),

@@ -45,5 +45,5 @@ export async function withPage({ args = [], take, ...context }, use) {
 export async function typeSong(page, song, notes) {
   if (await page.locator("#editor").isHidden()) await page.click("#edit");
   await page.fill("#text", song);
-  await page.waitForFunction((count) => document.querySelectorAll("#sheet [data-note]").length === count, notes);
+  await page.waitForFunction((count) => document.getElementById("sheet").dataset.notes === String(count), notes);
 }

@@ -5,10 +5,11 @@ import { saved } from "./store.js";
 import { language, say } from "./words.js";
 
 /**
- * @typedef {{ message: string, hint?: string | null, line?: number | null, column?: number | null }} Message
+ * @typedef {{ code?: string, message: string, hint?: string | null, line?: number | null, column?: number | null }} Message
  * @typedef {{ jianpu: string, label: string | null, hole: number | null, breath: string | null,
  *   technique: string | null }} Way
- * @typedef {{ title: string | null, tunes: number, harp: string, key: string, sheet: string,
+ * @typedef {{ parts: string[], part: number }} Parts
+ * @typedef {Parts & { title: string | null, tunes: number, harp: string, key: string, glyphs: string, lines: string[],
  *   notes: (Way & { id: number })[], bars: [number: number, first: number, end: number][],
  *   holes: (string | null)[][], readouts: Record<string, string>, messages: Message[] }} View
  * @typedef {{ run: string, tunes: { title: string, text: string }[], harps: Record<string, string>[], keys: string[],
@@ -41,8 +42,8 @@ export async function ask(path, options) {
 
 /** @param {object} [extra] What this request adds to the song and its settings. */
 export function song(extra) {
-  const { text, named, tune, harp, key, fit, allow } = saved;
-  return { text, named, tune, harp, key, fit, allow, lang: language(), ...extra };
+  const { text, named, tune, part, from, dash, harp, key, fit, allow } = saved;
+  return { text, named, tune, part, from, dash, harp, key, fit, allow, lang: language(), ...extra };
 }
 
 /**
@@ -60,5 +61,5 @@ export function showError(error) {
 
 /** Notices when the program stops, and when it is back, even if the user is doing nothing. */
 export function watchProgram() {
-  setInterval(() => ask("start").catch(showError), 3000);
+  setInterval(() => ask("alive").catch(showError), 3000);
 }

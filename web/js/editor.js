@@ -1,6 +1,7 @@
 /** The song's text, and the messages that point into it. */
 
 import { byId, find, make } from "./dom.js";
+import { withButtons } from "./hints.js";
 import { save } from "./store.js";
 import { say } from "./words.js";
 
@@ -32,10 +33,9 @@ function pointAt(line, column) {
  */
 export function showMessages(messages, kind) {
   const items = messages.map(({ message, hint, line, column }) => {
-    const button = make("button", line ? `${say("line")} ${line}: ${message}` : message, make("small", hint ?? ""));
-    button.className = kind;
+    const button = make("button", line ? `${say("line")} ${line}: ${message}` : message);
     button.addEventListener("click", () => line && pointAt(line, column ?? 1));
-    return make("li", button);
+    return Object.assign(make("li", button, make("small", ...withButtons(hint ?? ""))), { className: kind });
   });
   byId("messages").replaceChildren(...items);
 }

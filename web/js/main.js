@@ -6,8 +6,9 @@ import { byId, find } from "./dom.js";
 import { showEditor, showMessages, text } from "./editor.js";
 import { send } from "./microphone.js";
 import { goTo, session, stop } from "./session.js";
-import { dimSheet, onSheetWidth, showSheet } from "./sheet.js";
-import { connectSongs, fillChoices } from "./songs.js";
+import { clearMarks, dimSheet, onSheetWidth, showSheet } from "./sheet.js";
+import { adopt } from "./shelf.js";
+import { UNREAD, connectSongs, fillChoices } from "./songs.js";
 import { drawHarmonica, showHeard } from "./stage.js";
 import { save, saved } from "./store.js";
 import { language, say, translate } from "./words.js";
@@ -24,7 +25,9 @@ async function draw() {
     document.title = view.title ? `${view.title} · reedout` : "reedout";
     showSheet(view);
     drawHarmonica(view);
-    showMessages(view.messages, "warning");
+    // The page lists the parts itself.
+    showMessages(view.messages.filter(({ code }) => code !== "part"), "warning");
+    if (saved.text === saved.own && saved.ownTitle !== (view.title ?? "")) save({ ownTitle: view.title ?? "" });
     setLoop(session.loop);
     goTo(session.cursor, false);
     send({ type: "song", song: song() });
@@ -57,7 +60,7 @@ function showWords() {
 
 if (saved.run !== start.run) {
   const asked = Object.fromEntries(Object.entries(start.asked).filter(([, value]) => value !== null));
-  const opened = typeof asked.text === "string" ? { named: true, tune: 1, own: saved.own || asked.text } : { named: false };
+  const opened = typeof asked.text === "string" ? { ...adopt(asked.text), ...UNREAD, named: true } : { named: false };
   save({ ...opened, ...asked, run: start.run });
 }
 text.value = saved.text ||= start.tunes[language() === "zh" ? 1 : 0]?.text ?? "";
@@ -67,6 +70,7 @@ showHeard(null);
 connectControls();
 connectSongs(start, (isAnotherSong) => {
   stop();
+  clearMarks();
   if (isAnotherSong) {
     Object.assign(session, { cursor: 0, loop: null });
     byId("result").hidden = true;

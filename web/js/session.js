@@ -2,8 +2,9 @@
 
 import { post, showError, song } from "./api.js";
 import { byId, make } from "./dom.js";
+import { withButtons } from "./hints.js";
 import { audio, onNews, send, startListening } from "./microphone.js";
-import { clearMarks, markNote, moveCursor, shadeLoop } from "./sheet.js";
+import { clearMarks, markNote, moveCursor } from "./sheet.js";
 import { showNote } from "./stage.js";
 import { saved } from "./store.js";
 import { say } from "./words.js";
@@ -36,8 +37,7 @@ export function goTo(note, follow = true) {
   const { view, loop } = session;
   if (!view) return;
   session.cursor = Math.max(0, Math.min(note, view.notes.length - 1));
-  moveCursor(session.cursor, follow);
-  shadeLoop(loop);
+  moveCursor(session.cursor, loop, follow);
   showNote(view, session.cursor, loop?.[1] === session.cursor + 1 ? loop[0] : session.cursor + 1);
   showButton();
 }
@@ -128,7 +128,7 @@ onNews((news) => {
   if (news.score > 0 || news.advice.length > 0) {
     byId("score").textContent = `${news.score}%`;
     byId("summary").textContent = news.summary;
-    byId("advice").replaceChildren(...news.advice.map((line) => make("li", line)));
+    byId("advice").replaceChildren(...news.advice.map((line) => make("li", ...withButtons(line))));
     byId("weakest").hidden = !(session.weakest = news.weakest);
     byId("result").hidden = false;
   }

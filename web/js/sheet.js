@@ -1,22 +1,37 @@
 /** The sheet: its cursor, its loop and the marks on its notes. Notes are indexes in playing order. */
-
 import { byId } from "./dom.js";
-import { PatchedPicture } from "./patch.js";
+import { Lines } from "./lines.js";
 
 const SIGNS = new Map([
   ["right", "✓"],
   ["wrong", "✗"],
   ["missed", "○"],
 ]);
-const [sheet, drawing] = [byId("sheet"), new PatchedPicture()];
 
+const [sheet, lines] = [byId("sheet"), new Lines(decorate)];
 /** @type {{ id: number }[]} */
 let notes = [];
-/** @type {Map<number, SVGRectElement>} */
-let boxes = new Map();
+/** What is shown on the printed notes, by their ids. Passes of a repeat share one. */
+const shown = { cursor: -1, looped: new Set(), verdicts: /** @type {Map<number, string>} */ (new Map()) };
 
-/** @param {number} note */
-const boxOf = (note) => boxes.get(notes[note]?.id ?? -1);
+/** @param {SVGRectElement} box */
+function decorate(box) {
+  const id = Number(box.dataset.note);
+  box.classList.toggle("now", id === shown.cursor);
+  box.classList.toggle("looped", shown.looped.has(id));
+  const [verdict, old] = [shown.verdicts.get(id), box.nextElementSibling?.closest(".verdict")];
+  if (verdict && old?.classList.contains(verdict)) return;
+  old?.remove();
+  if (!verdict) return;
+  const sign = document.createElementNS("http://www.w3.org/2000/svg", "text");
+  sign.setAttribute("x", String(box.x.baseVal.value + box.width.baseVal.value / 2));
+  sign.setAttribute("y", String(box.y.baseVal.value - 1));
+  sign.classList.add("verdict", verdict);
+  sign.textContent = SIGNS.get(verdict) ?? "";
+  box.after(sign);
+}
+
+const decorateAll = () => sheet.querySelectorAll("rect").forEach(decorate);
 
 /** @param {(points: number) => void} resized In points, so that a phone gets fewer bars to a line, not smaller ones. */
 export function onSheetWidth(resized) {
@@ -25,12 +40,10 @@ export function onSheetWidth(resized) {
 
 /** @param {import("./api.js").View} view */
 export function showSheet(view) {
-  const root = drawing.update(view.sheet);
-  if (root.parentNode !== sheet) sheet.append(root);
-  clearMarks();
-  sheet.classList.remove("stale");
   notes = view.notes;
-  boxes = new Map([...sheet.querySelectorAll("rect")].map((box) => [Number(box.dataset.note), box]));
+  lines.update(view.glyphs, view.lines);
+  sheet.classList.remove("stale");
+  sheet.dataset.notes = String(notes.length);
 }
 
 export function dimSheet() {
@@ -39,19 +52,15 @@ export function dimSheet() {
 
 /**
  * @param {number} note
- * @param {boolean} follow Whether to scroll to it.
+ * @param {[number, number] | null} loop
+ * @param {boolean} follow Whether to scroll to the note.
  */
-export function moveCursor(note, follow) {
-  sheet.querySelector(".now")?.classList.remove("now");
+export function moveCursor(note, loop, follow) {
+  shown.cursor = notes[note]?.id ?? -1;
+  shown.looped = new Set(loop ? notes.slice(...loop).map(({ id }) => id) : []);
   sheet.dataset.cursor = String(note);
-  boxOf(note)?.classList.add("now");
-  if (follow) boxOf(note)?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-}
-
-/** @param {[number, number] | null} range */
-export function shadeLoop(range) {
-  for (const box of sheet.querySelectorAll(".looped")) box.classList.remove("looped");
-  for (let note = range?.[0] ?? 0; note < (range?.[1] ?? 0); note++) boxOf(note)?.classList.add("looped");
+  decorateAll();
+  if (follow) lines.box(shown.cursor)?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 /**
@@ -59,26 +68,20 @@ export function shadeLoop(range) {
  * @param {string} verdict
  */
 export function markNote(note, verdict) {
-  const box = boxOf(note);
-  if (!box) return;
-  sheet.querySelector(`[data-mark="${box.dataset.note}"]`)?.remove();
-  const sign = document.createElementNS("http://www.w3.org/2000/svg", "text");
-  sign.setAttribute("x", String(box.x.baseVal.value + box.width.baseVal.value / 2));
-  sign.setAttribute("y", String(box.y.baseVal.value - 1));
-  sign.dataset.mark = box.dataset.note;
-  sign.classList.add("verdict", verdict);
-  sign.textContent = SIGNS.get(verdict) ?? "";
-  box.ownerSVGElement?.append(sign);
+  shown.verdicts.set(notes[note]?.id ?? -1, verdict);
+  decorateAll();
 }
 
 export function clearMarks() {
-  for (const sign of sheet.querySelectorAll(".verdict")) sign.remove();
+  if (shown.verdicts.size === 0) return;
+  shown.verdicts.clear();
+  decorateAll();
 }
 
 /** @param {(note: number) => void} choose Gets the first playing of a note that is clicked. */
 export function onNoteClick(choose) {
   sheet.addEventListener("click", ({ target }) => {
-    const note = notes.findIndex(({ id }) => boxes.get(id) === target);
+    const note = notes.findIndex(({ id }) => target instanceof SVGElement && target.dataset.note === String(id));
     if (note >= 0) choose(note);
   });
 }

@@ -3,11 +3,20 @@
 import { ask, post, showError, song } from "./api.js";
 import { alertUser, byId, fillSelect, find, make } from "./dom.js";
 import { showEditor, text } from "./editor.js";
+import { connectHints } from "./hints.js";
 import { session } from "./session.js";
+import { adopt, shelved } from "./shelf.js";
 import { save, saved } from "./store.js";
 import { language, say } from "./words.js";
 
 /** @typedef {import("./api.js").Start} Start */
+
+/** The settings that belong to one song, as they are for a new one. */
+export const UNREAD = { named: false, tune: 1, part: 0, from: "", dash: "" };
+
+/** @type {{ file: File, text: string, choice: import("./api.js").Parts } | null} The last MIDI or MusicXML file. */
+let converted = null;
+const conversion = () => (converted?.text === saved.text ? converted : null);
 
 /** @param {Start} start */
 export function fillChoices(start) {
@@ -17,12 +26,20 @@ export function fillChoices(start) {
   /** @type {[string, string][]} */
   const tunes = start.tunes.map(({ title }, index) => [String(index), title]);
   const chosen = start.tunes.findIndex((tune) => tune.text === saved.text);
-  fillSelect("songs", [...tunes, ...spoken(saved.own ? ["own", "blank"] : ["blank"])], chosen < 0 ? "own" : String(chosen));
+  /** @type {[string, string][]} */
+  const own = [...(saved.own ? [{ title: saved.ownTitle }] : []), ...shelved()].map(({ title }, index) => [
+    `own${saved.own ? index : index + 1}`,
+    `✎ ${title || say("own")}`,
+  ]);
+  fillSelect("songs", [...tunes, ...own, ...spoken(["blank"])], chosen < 0 ? "own0" : String(chosen));
   fillSelect("harp", start.harps.map((harp) => [harp.id ?? "", harp[language()] ?? ""]), view?.harp ?? saved.harp);
   const key = view?.key ?? saved.key;
   fillSelect("key", [...new Set([...start.keys, key])].map((name) => [name, name]), key);
   fillSelect("fit", spoken(["", "best", "numbers", "pitch"]), saved.fit);
   fillSelect("allow", spoken(["", "plain", "bends", "all"]), saved.allow);
+  const { parts = [], part } = conversion()?.choice ?? view ?? {};
+  fillSelect("part", parts.map((name, index) => [String(index + 1), `${index + 1}. ${name}`]), String(part));
+  byId("parts").hidden = parts.length < 2;
   byId("book").hidden = (view?.tunes ?? 1) < 2;
   byId("tunes").textContent = `/ ${view?.tunes}`;
   Object.assign(find("tune", HTMLInputElement), { max: view?.tunes, value: saved.tune });
@@ -50,25 +67,32 @@ export function connectSongs(start, changed) {
     if (text.value !== saved.text) text.value = saved.text;
     changed(isAnotherSong);
   };
+  connectHints(start, change);
   /** @param {File | undefined} file */
-  const open = async (file) => {
+  const open = async (file, part = 0) => {
     if (!file) return;
-    /** @type {{ text: string, notices: import("./api.js").Message[] }} */
-    const opened = await (await ask(`open/${language()}`, { method: "POST", body: file })).json();
-    alertUser(opened.notices.map(({ message }) => message).join(" · "));
-    change({ text: opened.text, own: opened.text, named: false, tune: 1 }, true);
+    /** @type {{ text: string, notices: import("./api.js").Message[], choice: import("./api.js").Parts | null }} */
+    const { text, notices, choice } = await (await ask(`open/${language()}/${part}`, { method: "POST", body: file })).json();
+    alertUser(notices.filter(({ code }) => code !== "part").map(({ message }) => message).join(" · "));
+    converted = choice && { file, text, choice };
+    change({ ...(part > 0 ? { text, own: text } : adopt(text)), ...UNREAD }, true);
   };
 
   const [songs, picker, tune] = [find("songs", HTMLSelectElement), find("file", HTMLInputElement), find("tune", HTMLInputElement)];
   songs.addEventListener("change", () => {
-    const isNew = songs.value === "blank";
-    const chosen = start.tunes[Number(songs.value)]?.text ?? (isNew ? say("template") : saved.own);
+    const [builtIn, isNew] = [start.tunes[Number(songs.value)], songs.value === "blank"];
+    const own = isNew ? say("template") : (shelved()[Number(songs.value.slice(3)) - 1]?.text ?? saved.own);
     if (isNew) showEditor(true);
     alertUser("");
-    change({ text: chosen, own: saved.own || (isNew ? chosen : ""), named: false, tune: 1 }, true);
+    change({ ...(builtIn ? { text: builtIn.text } : adopt(own)), ...UNREAD }, true);
   });
-  text.addEventListener("input", () => change({ text: text.value, own: text.value }));
-  tune.addEventListener("change", () => change({ tune: Math.max(1, Math.min(Math.round(tune.valueAsNumber) || 1, Number(tune.max))) }, true));
+  text.addEventListener("input", () => change(saved.text === saved.own ? { text: text.value, own: text.value } : adopt(text.value)));
+  byId("part").addEventListener("change", () => {
+    const [part, file] = [Number(find("part", HTMLSelectElement).value), conversion()?.file];
+    if (file) open(file, part).catch(showError);
+    else change({ part }, true);
+  });
+  tune.addEventListener("change", () => change({ part: 0, tune: Math.max(1, Math.min(Math.round(tune.valueAsNumber) || 1, Number(tune.max))) }, true));
   for (const name of ["harp", "key", "fit", "allow"]) {
     const select = find(name, HTMLSelectElement);
     select.addEventListener("change", () => change({ [name]: select.value }));

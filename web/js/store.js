@@ -6,12 +6,19 @@ const NAME = "reedout";
 export const saved = {
   version: 1,
   text: "",
-  /** The last text that the user typed or opened, which choosing another song does not lose. */
+  /** The last text that the user typed or opened. */
   own: "",
+  ownTitle: "",
+  /** @type {{ title: string, text: string }[]} Those before it. */
+  shelf: [],
   /** The run of the program whose command line has been applied, and whether the text came from it. */
   run: "",
   named: false,
   tune: 1,
+  /** How to read this song: its part from 1 or 0 for the likeliest, its notation, and what an attached dash means. */
+  part: 0,
+  from: "",
+  dash: "",
   lang: "",
   harp: "",
   key: "",

@@ -135,6 +135,11 @@ impl Book {
         Ok(Self { format, source: Arc::new(source), binary, tunes, options: options.clone() })
     }
 
+    /// The format that it appears to be in. Typed jianpu is [`Format::Plain`] until a song of it turns out to be JE.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// How many songs it has: at least one.
     pub fn count(&self) -> usize {
         self.tunes.len()

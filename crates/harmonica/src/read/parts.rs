@@ -35,8 +35,9 @@ pub(super) fn choose_and_tell(
     const LISTED: usize = 24;
     let chosen = choose(asked, names.len(), likeliest)?;
     if names.len() > 1 {
-        let describe = |index: usize| match tidy(&names[index]) {
-            name if name.is_empty() => (index + 1).to_string(),
+        let names: Vec<String> = names.iter().map(|name| tidy(name)).collect();
+        let describe = |index: usize| match names[index].as_str() {
+            "" => (index + 1).to_string(),
             name => format!("{} ({name})", index + 1),
         };
         let others: Vec<String> =
@@ -48,6 +49,7 @@ pub(super) fn choose_and_tell(
             .song
             .notices
             .push(notice.with_hint(words!("--part chooses another: {others}", "可用 --part 改选：{others}")));
+        builder.song.parts = (names, chosen);
     }
     Ok(chosen)
 }

@@ -30,8 +30,8 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
-    /// One page as long as it needs to be and this many points wide, for a screen.
-    Scroll(u16),
+    /// A page for each line, this many points wide, to stack on a screen.
+    Lines(u16),
 }
 
 /// How a sheet looks.
@@ -93,6 +93,11 @@ impl<'a> Sheet<'a> {
     /// Each page as an SVG that needs no fonts.
     pub fn svgs(&self) -> impl ExactSizeIterator<Item = String> {
         self.pages.iter().map(|page| draw::svg(page, self))
+    }
+
+    /// The same for one HTML document: an SVG that defines the glyphs, and each page as an SVG that refers to them.
+    pub fn inline_svgs(&self) -> (String, Vec<String>) {
+        draw::inline_svgs(self)
     }
 
     /// Each page as a PNG at 150 dots an inch. A page fails if it is too large for a picture.

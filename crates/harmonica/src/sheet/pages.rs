@@ -42,9 +42,14 @@ impl Filler {
         }
     }
 
+    /// Whether each block gets a page that is cut to its height.
+    fn cuts_pages(&self) -> bool {
+        self.size[1].is_infinite()
+    }
+
     /// Turns the page unless this much still fits.
     fn make_room(&mut self, height: f32) {
-        if self.y.is_some_and(|y| y + height > self.size[1] - 1.15 * self.margin) {
+        if self.y.is_some_and(|y| self.cuts_pages() || y + height > self.size[1] - 1.15 * self.margin) {
             self.pages.push(Page { size: self.size, ..Page::default() });
             self.y = None;
         }
@@ -54,8 +59,14 @@ impl Filler {
     fn place(&mut self, block: Block) -> Bounds {
         let bounds = bounds_of(&block.marks);
         self.make_room(block.lead + bounds.height());
-        let by = [self.margin, self.y.map_or(self.margin, |y| y + block.lead) - bounds.top];
+        let cuts = self.cuts_pages();
+        let top = if cuts && self.pages.len() > 1 { block.lead } else { self.margin };
+        let by = [self.margin, self.y.map_or(top, |y| y + block.lead) - bounds.top];
         if let Some(page) = self.pages.last_mut() {
+            if cuts {
+                let bottom = block.notes.iter().map(|(_, note)| note.bottom).fold(bounds.bottom, f32::max);
+                page.size[1] = (bottom + by[1]).ceil() + 1.0;
+            }
             page.marks.extend(block.marks.into_iter().map(|mark| mark.moved(by)));
             page.notes.extend(block.notes.into_iter().map(|(note, bounds)| (note, bounds.moved(by))));
         }
@@ -93,8 +104,8 @@ pub(super) fn lay_out(songs: &[Arrangement], title: &str, setter: &mut Typesette
             body.place_together(chart(harp, setter), 1.8 * em);
         }
     }
-    if !setter.page[1].is_finite() {
-        body.pages[0].size[1] = body.y.unwrap_or(0.0) + 2.0 * setter.margin;
+    if body.cuts_pages() {
+        body.pages.retain(|page| page.size[1].is_finite());
         return (body.pages, bookmarks);
     }
     let mut pages = Vec::new();

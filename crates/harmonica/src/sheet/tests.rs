@@ -74,7 +74,7 @@ proptest! {
     #[test]
     fn no_two_marks_overlap_and_nothing_leaves_the_page(
         pieces in prop::collection::vec(prop::sample::select(PIECES), 1..60),
-        paper in prop::sample::select(&[Paper::A4, Paper::Letter, Paper::Scroll(300)][..]),
+        paper in prop::sample::select(&[Paper::A4, Paper::Letter, Paper::Lines(300)][..]),
         style in prop::sample::select(&[Style::Arrows, Style::Letters][..]),
         (large, has_rhythm, copies) in (any::<bool>(), prop::bool::weighted(0.8), 1..3usize),
     ) {

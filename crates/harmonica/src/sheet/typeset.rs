@@ -46,7 +46,7 @@ impl<'a> Typesetter<'a> {
         let (page, margin) = match options.paper {
             Paper::A4 => ([595.28, 841.89], 46.0),
             Paper::Letter => ([612.0, 792.0], 46.0),
-            Paper::Scroll(width) => ([f32::from(width.max(220)), f32::INFINITY], 8.0),
+            Paper::Lines(width) => ([f32::from(width.max(220)), f32::INFINITY], 8.0),
         };
         let em = if options.large { 23.0 } else { 16.5 };
         Self { fonts, options, em, page, margin, width: page[0] - 2.0 * margin, missing: BTreeSet::new() }
@@ -111,7 +111,9 @@ impl<'a> Typesetter<'a> {
 
     pub fn warnings(self) -> Vec<Message> {
         const NAMED: usize = 12;
-        let Some(&first) = self.missing.last() else { return Vec::new() };
+        if self.missing.is_empty() {
+            return Vec::new();
+        }
         let names: Vec<String> = self
             .missing
             .iter()
@@ -120,7 +122,7 @@ impl<'a> Typesetter<'a> {
             .collect();
         let (count, names) =
             (self.missing.len(), names.join(", ") + if self.missing.len() > NAMED { ", …" } else { "" });
-        let family = if stands_alone(first) || self.missing.iter().copied().any(stands_alone) {
+        let family = if self.missing.iter().copied().any(stands_alone) {
             "Noto Sans CJK (fonts-noto-cjk)"
         } else {
             "Noto (fonts-noto-core)"

@@ -74,6 +74,7 @@ impl Builder {
             bars: Vec::with_capacity(64),
             lyrics: Vec::new(),
             order: Vec::new(),
+            parts: (Vec::new(), 0),
             defaults: FitOptions::default(),
             warnings: Vec::new(),
             notices: Vec::new(),

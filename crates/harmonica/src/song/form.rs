@@ -113,7 +113,7 @@ impl Song {
         if !repeats {
             return Ok((0..self.bars.len() as u32).map(|bar| Visit { bar, pass: 1 }).collect());
         }
-        let parts = self.parts();
+        let parts = self.sections();
         let loops =
             Loops::find(&self.bars, |bar| bar.marks().section.as_deref().is_some_and(|name| parts.contains_key(name)));
         let mut player = Player {
@@ -133,7 +133,7 @@ impl Song {
     }
 
     /// The bars of each section, if the song gives an order for them.
-    pub(crate) fn parts(&self) -> HashMap<&str, Range<usize>> {
+    pub(crate) fn sections(&self) -> HashMap<&str, Range<usize>> {
         let (mut parts, mut end) = (HashMap::new(), self.bars.len());
         for (index, bar) in self.bars.iter().enumerate().rev().filter(|_| !self.order.is_empty()) {
             if let Some(name) = &bar.marks().section {

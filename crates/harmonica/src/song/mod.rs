@@ -270,6 +270,8 @@ pub struct Song {
     pub(crate) lyrics: Vec<Syllable>,
     /// Sections by name in the order of play, if that is not the order printed.
     pub(crate) order: Vec<String>,
+    /// The names of the file's parts, if it has several, and the index of the one that was read.
+    pub(crate) parts: (Vec<String>, usize),
     /// How the song itself asks to be fitted.
     pub(crate) defaults: FitOptions,
     pub(crate) warnings: Vec<Message>,
@@ -306,6 +308,17 @@ impl Song {
     /// False if it gives only the order of its notes.
     pub fn has_rhythm(&self) -> bool {
         self.has_rhythm
+    }
+
+    /// The names of the parts, voices or tracks that [`ReadOptions::part`](crate::ReadOptions::part) chooses among.
+    /// Empty if there is only one.
+    pub fn parts(&self) -> &[String] {
+        &self.parts.0
+    }
+
+    /// The one of those that was read, from 1.
+    pub fn part(&self) -> usize {
+        self.parts.1 + 1
     }
 
     /// What was doubtful in reading it.

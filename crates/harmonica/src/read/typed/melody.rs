@@ -355,7 +355,7 @@ impl<'a> Reader<'a> {
     fn finish(mut self) -> Result<Song, Message> {
         self.flush()?;
         let song = self.builder.finish()?;
-        let parts = song.parts();
+        let parts = song.sections();
         if let Some(name) = song.order.iter().find(|name| !parts.contains_key(name.as_str())).map(|name| quote(name)) {
             let message =
                 Message::new("unknown-section", words!("no section is called {name}", "没有名为 {name} 的段落"));
