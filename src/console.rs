@@ -8,7 +8,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use reedout_harmonica::{Lang, Message};
+use reedout_harmonica::{Lang, Message, TabOptions};
 
 use crate::report::{Report, Severity};
 
@@ -76,6 +76,12 @@ impl Console {
         asked.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())).unwrap_or(80)
     }
 
+    pub fn tab_options(&self) -> TabOptions {
+        let mut options = TabOptions::default();
+        (options.lang, options.width, options.colour) = (self.lang, self.width(), self.colour());
+        options
+    }
+
     pub fn pick<T>(&self, english: T, chinese: T) -> T {
         if self.lang == Lang::Chinese { chinese } else { english }
     }
@@ -111,7 +117,9 @@ impl Console {
         if self.interactive && self.has_results() {
             self.end_progress();
         }
-        self.bar.iter().for_each(|bar| bar.set_position(done));
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        }
     }
 
     fn has_results(&self) -> bool {
@@ -119,7 +127,9 @@ impl Console {
     }
 
     pub fn end_progress(&mut self) {
-        self.bar.take().into_iter().for_each(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     pub fn warn_all<'a>(&mut self, file: &str, messages: impl IntoIterator<Item = &'a Message>) {

@@ -88,7 +88,7 @@ fn stage(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>)
                 .make_in(folder, |name| File::create_new(name))?
                 .into_parts();
             list.push((staged, path.clone()));
-            old.iter().try_for_each(|old| file.set_permissions(old.permissions())).map(|()| file)
+            old.as_ref().map_or(Ok(()), |old| file.set_permissions(old.permissions())).map(|()| file)
         })?,
     };
     let mut out = BufWriter::with_capacity(1 << 16, file);

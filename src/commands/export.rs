@@ -99,9 +99,14 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     args.song.for_each(&args.songs, console, |Entry { input, outcome, .. }, console| {
         if let Ok(fitted) = outcome {
             if !songs.is_empty() && matches!(kind, Kind::Wav | Kind::Midi | Kind::MusicXml) {
-                return Err(Report::new("this format holds one song, and there are several")
-                    .hint("name one file, and choose a song of a book with --tune")
-                    .into());
+                let [problem, hint] = console.pick(
+                    [
+                        "this format holds one song, and there are several",
+                        "name one file, and choose a song of a book with --tune",
+                    ],
+                    ["这种格式只能容纳一首曲子，而这里有好几首", "请只指定一个文件；曲集请用 --tune 选择一首"],
+                );
+                return Err(Report::new(problem).hint(hint).into());
             }
             report_messages(input, fitted.song(), fitted.warnings(), console);
             songs.push(fitted);
@@ -133,11 +138,25 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 fn warn_of_idle_options(args: &Args, song: &Arrangement, console: &mut Console) {
     let kind = args.output.1;
     let idle = [
-        (args.tempo.is_some() && !matches!(kind, Kind::Wav | Kind::Midi), "--tempo applies only to .wav and .mid"),
-        ((args.count_in || args.metronome) && kind != Kind::Wav, "--count-in and --metronome apply only to .wav"),
-        (args.metronome && !song.song().has_rhythm(), "the song has no rhythm, so there is no metronome"),
+        (
+            args.tempo.is_some() && !matches!(kind, Kind::Wav | Kind::Midi),
+            "--tempo applies only to .wav and .mid",
+            "--tempo 只对 .wav 和 .mid 有效",
+        ),
+        (
+            (args.count_in || args.metronome) && kind != Kind::Wav,
+            "--count-in and --metronome apply only to .wav",
+            "--count-in 和 --metronome 只对 .wav 有效",
+        ),
+        (
+            args.metronome && !song.song().has_rhythm(),
+            "the song has no rhythm, so there is no metronome",
+            "这首曲子没有节奏，所以没有节拍器",
+        ),
     ];
-    idle.iter().filter(|(idle, _)| *idle).for_each(|(_, text)| console.report(Severity::Warning, &Report::new(text)));
+    for (_, english, chinese) in idle.into_iter().filter(|(is_idle, ..)| *is_idle) {
+        console.report(Severity::Warning, &Report::new(console.pick(english, chinese)));
+    }
 }
 
 fn write_sheet(args: &Args, songs: &[Arrangement], output: &Output, console: &mut Console) -> Result<(), Report> {

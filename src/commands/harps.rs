@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use reedout_harmonica::{Harp, HarpKey, Lang, TabOptions};
+use reedout_harmonica::{Harp, HarpKey, Lang};
 use serde::Serialize;
 
 use crate::{
@@ -36,8 +36,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         if args.json {
             json::write_line(&mut console.out, &Chart::of(&harp, console.lang))?;
         } else if args.harp.is_some() {
-            let mut options = TabOptions::default();
-            (options.lang, options.width, options.colour) = (console.lang, console.width(), console.colour());
+            let options = console.tab_options();
             harp.write_chart(&mut console.out, &options)?;
         } else {
             writeln!(console.out, "{:<17}{}", harp.id(), harp.name(console.lang))?;
@@ -47,7 +46,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 }
 
 #[derive(Serialize)]
-pub struct Chart {
+struct Chart {
     harp: String,
     name: String,
     harp_key: String,
@@ -63,7 +62,7 @@ struct ChartNote {
 }
 
 impl Chart {
-    pub fn of(harp: &Harp, lang: Lang) -> Self {
+    fn of(harp: &Harp, lang: Lang) -> Self {
         let notes = harp.holes().map(|hole| ChartNote {
             midi: hole.midi(),
             jianpu: harp.jianpu(hole.midi()),

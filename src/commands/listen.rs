@@ -84,7 +84,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     warnings.extend(transcript.iter().flat_map(|transcript| json::messages(transcript.warnings(), lang)));
     if args.json {
         warnings.extend(song.iter().flat_map(|song| json::messages(song.warnings(), lang)));
-        warnings.iter().for_each(|_| console.count(Severity::Warning));
+        if !warnings.is_empty() {
+            console.count(Severity::Warning);
+        }
         let round = |seconds: f64| (seconds * 1e3).round() / 1e3;
         let notes = heard
             .iter()
@@ -94,7 +96,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         return Ok(json::write_line(&mut console.out, &Take { notes, marked, warnings })?);
     }
     let options = args.style.tab_options(console);
-    transcript.iter().try_for_each(|transcript| transcript.write_tab(&mut console.out, &options))?;
+    if let Some(transcript) = transcript {
+        transcript.write_tab(&mut console.out, &options)?;
+    }
     if let Some((song, marks)) = song.as_ref().zip(marks).filter(|_| !heard.is_empty()) {
         report_messages(Input::new(args.song_file.as_deref()), song.song(), song.warnings(), console);
         marks.write_tab(&mut console.out, &options)?;
@@ -108,7 +112,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         writeln!(console.out, "{lines}{}\n{}", if lines.is_empty() { "" } else { "\n" }, marks.summary(lang))?;
     }
     console.out.flush()?;
-    warnings.into_iter().for_each(|warning| console.report(Severity::Warning, &warning.file(input.label())));
+    for warning in warnings {
+        console.report(Severity::Warning, &warning.file(input.label()));
+    }
     Ok(())
 }
 
@@ -124,7 +130,9 @@ fn hear(input: Input, console: &mut Console) -> Result<(Vec<HeardNote>, Vec<Repo
         listening.as_mut().filter(|(first, _)| *first == rate).ok_or_else(unusable)?.1.push(samples, &mut keep);
         Ok(())
     })?;
-    listening.into_iter().for_each(|(_, listener)| listener.finish(&mut keep));
+    if let Some((_, listener)) = listening {
+        listener.finish(&mut keep);
+    }
     if notes.is_empty() && warnings.is_empty() {
         let hint = console
             .pick("play single notes, near the microphone and with no backing", "请靠近麦克风吹单音，不要有伴奏");

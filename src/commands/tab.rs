@@ -31,7 +31,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         match outcome {
             Ok(fitted) if args.json => {
                 json::write_line(&mut console.out, &json::Song::new(&input.name(), tune, &fitted, console.lang))?;
-                fitted.warnings().iter().for_each(|_| console.count(Severity::Warning));
+                if !fitted.warnings().is_empty() {
+                    console.count(Severity::Warning);
+                }
             }
             Ok(fitted) => {
                 console.out.write_all(if std::mem::take(&mut first) { b"" } else { b"\n\n" })?;

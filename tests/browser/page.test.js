@@ -111,3 +111,53 @@ test("when the program stops, the page says so and keeps the text", () =>
     await page.waitForSelector("#alert >> text=has stopped");
     assert.equal(await page.evaluate(() => JSON.parse(localStorage.reedout).text), "1 2 3");
   }));
+
+test("a long song is drawn as it is scrolled to, and its far notes follow an edit above them", () =>
+  withPage({}, async (page) => {
+    const song = "1 2 3 4 |\n".repeat(199) + "5 5 5 6 |";
+    await typeSong(page, song, 800);
+    assert.equal(await page.locator('[data-note="799"]').count(), 0);
+    await page.$eval("#music", (music) => (music.scrollTop = music.scrollHeight));
+    await page.click('[data-note="799"]');
+    assert.equal(await page.textContent("#readout title"), "14");
+
+    await typeSong(page, song.replace("1", "1_ 1_"), 801);
+    await page.click('[data-note="799"]');
+    assert.equal(await page.textContent("#readout title"), "13");
+  }));
+
+test("another part is chosen, of a text or of a file that was converted", () =>
+  withPage({}, async (page) => {
+    await typeSong(page, "X:1\nK:C\nV:High\ncde|\nV:Low\nCDEFG|", 3);
+    await page.selectOption("#part", "2");
+    await page.waitForSelector('#sheet[data-notes="5"]');
+
+    const part = (id, step) => `<part id="${id}"><measure><note><pitch><step>${step}</step><octave>5</octave></pitch><duration>4</duration></note></measure></part>`;
+    const buffer = Buffer.from(`<score-partwise>${part("P1", "C")}${part("P2", "G")}</score-partwise>`);
+    await page.setInputFiles("#file", { name: "duet.musicxml", mimeType: "text/xml", buffer });
+    await page.waitForSelector('#sheet[data-notes="1"]');
+    assert.match(await page.inputValue("#text"), /^1 - - -/m);
+    await page.selectOption("#part", "2");
+    await page.waitForFunction(() => /^5 - - -/m.test(document.getElementById("text").value));
+  }));
+
+test("the option in a hint is a button", () =>
+  withPage({}, async (page) => {
+    await typeSong(page, "1 #1 2 #2 | 3 4 #4 5 |", 8);
+    await page.click("#messages small button");
+    await page.waitForFunction(() => document.getElementById("harp").value === "tremolo-24-pair");
+    assert.equal(await page.locator("#messages li").count(), 0);
+  }));
+
+test("editing another song does not lose the user's own", () =>
+  withPage({}, async (page) => {
+    await typeSong(page, `title: First\n${SONG}`, 8);
+    await page.selectOption("#songs", "2");
+    await typeSong(page, "title: Second\n1 2 3", 3);
+    await page.reload();
+    await page.selectOption("#songs", { label: "✎ First" });
+    assert.equal(await page.inputValue("#text"), `title: First\n${SONG}`);
+    await page.waitForFunction(() => document.title.startsWith("First"));
+    await page.selectOption("#songs", { label: "✎ Second" });
+    assert.match(await page.inputValue("#text"), /Second/);
+  }));

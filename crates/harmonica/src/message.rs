@@ -139,7 +139,9 @@ impl Warnings {
             if let Some(last) = self.kept.iter_mut().rfind(|message| more > 0 && message.code() == code) {
                 let Words { english, chinese } = &mut last.0.text;
                 english.push_str(&format!(" (and {more} more like it)"));
-                chinese.iter_mut().for_each(|text| text.push_str(&format!("（另有 {more} 处类似）")));
+                if let Some(text) = chinese {
+                    text.push_str(&format!("（另有 {more} 处类似）"));
+                }
             }
         }
         self.kept.sort_by_key(|message| message.place().map(|place| (place.line(), place.column())));

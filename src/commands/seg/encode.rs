@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use super::options::{GlyphArgs, Typed, WiringArgs, hex, warn_of_points};
+use super::{
+    options::{GlyphArgs, WiringArgs, hex, warn_of_points},
+    typed::Typed,
+};
 use crate::console::{Console, Outcome};
 
 /// Print the bytes that show a text

@@ -10,6 +10,7 @@ mod show;
 mod solve;
 mod syntax;
 mod table;
+mod typed;
 
 pub use solve::shield_minus;
 

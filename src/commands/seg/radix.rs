@@ -5,8 +5,8 @@ use std::ops::Range;
 use reedout_segments::{Cell, Wiring};
 
 use super::{
-    options::Typed,
     pasted::{self, DECIMAL},
+    typed::Typed,
 };
 use crate::{
     cli::{Choices, one_of},

@@ -6,8 +6,9 @@ use reedout_segments::{Panel, Wiring};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Transform};
 
 use super::{
-    options::{Digits, GlyphArgs, Typed, WiringArgs, warn_of_points},
+    options::{GlyphArgs, WiringArgs, warn_of_points},
     radix::RadixArgs,
+    typed::{Digits, Typed},
 };
 use crate::{
     cli::{Choices, by_extension, choose},

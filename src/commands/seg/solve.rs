@@ -6,9 +6,10 @@ use reedout_segments::{Font, Observation, Solution, Text, Wiring};
 use serde::Serialize;
 
 use super::{
-    options::{Typed, VARIANTS, WiringArgs, hex},
+    options::{VARIANTS, WiringArgs, hex},
     pasted::DECIMAL,
     radix::RadixArgs,
+    typed::Typed,
 };
 use crate::{
     console::{Console, Outcome},

@@ -5,8 +5,9 @@ use std::io::Write;
 use reedout_segments::{Cell, Segment, Wiring};
 
 use super::{
-    options::{GlyphArgs, Typed, WiringArgs},
+    options::{GlyphArgs, WiringArgs},
     syntax::{self, Packing, Syntax, Table},
+    typed::Typed,
 };
 use crate::{
     cli::{Choices, one_of},

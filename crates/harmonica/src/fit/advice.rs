@@ -16,14 +16,14 @@ fn interval(semitones: i32) -> Words {
     match semitones.unsigned_abs() as usize {
         0 => words!("by nothing", "不移调"),
         12 => words!("{way} an octave", "{chinese}一个八度"),
-        size if size % 12 == 0 => Words {
-            english: format!("{way} {} octaves", size / 12),
-            chinese: Some(format!("{chinese} {} 个八度", size / 12)),
-        },
-        size => Words {
-            english: format!("{way} {}", counted(size, "semitone")),
-            chinese: Some(format!("{chinese} {size} 个半音")),
-        },
+        size if size % 12 == 0 => {
+            let octaves = size / 12;
+            words!("{way} {octaves} octaves", "{chinese} {octaves} 个八度")
+        }
+        size => {
+            let semitones = counted(size, "semitone");
+            words!("{way} {semitones}", "{chinese} {size} 个半音")
+        }
     }
 }
 

@@ -89,7 +89,7 @@ impl Song {
     /// Chooses the transposition and the holes.
     ///
     /// # Errors
-    /// If its repeats come to more than a million notes.
+    /// If its repeats come to more than a million notes, or reach none.
     pub fn fit(mut self, options: &FitOptions) -> Result<Arrangement, Message> {
         let options = options.or(&self.defaults);
         let (harp, allow, repeats) = (options.instrument(), options.allow.unwrap_or_default(), !options.no_repeats);

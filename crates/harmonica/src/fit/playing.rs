@@ -31,6 +31,7 @@ pub(super) fn tie_as_printed(notes: &mut [Note]) {
     }
 }
 
+/// There is at least one.
 pub(super) fn play(song: &Song, visits: &[Visit]) -> Result<Vec<Played>, Message> {
     let mut played: Vec<Played> = Vec::with_capacity(
         visits.iter().map(|visit| song.bars[visit.bar as usize].notes.len()).sum::<usize>().min(MAX_NOTES),
@@ -52,7 +53,10 @@ pub(super) fn play(song: &Song, visits: &[Visit]) -> Result<Vec<Played>, Message
             return Err(too_long());
         }
     }
-    Ok(played)
+    match played.is_empty().then(|| never_played(song, visits)).flatten() {
+        Some(error) => Err(error),
+        None => Ok(played),
+    }
 }
 
 /// A warning if the repeats and jumps pass some notes by.

@@ -29,7 +29,7 @@ impl Song {
     /// Each instrument comes in C and in the key that best keeps the song's pitch. Whatever `options` set is kept to.
     ///
     /// # Errors
-    /// If its repeats come to more than a million notes.
+    /// If its repeats come to more than a million notes, or reach none.
     pub fn candidates(&self, options: &FitOptions) -> Result<Vec<Candidate>, Message> {
         let pitches = Pitches::of(self, &playing::play(self, &self.visits(!options.no_repeats)?)?);
         let harps: Vec<Harp> = options.harp.clone().map_or_else(|| Harp::built_in().collect(), |harp| vec![harp]);

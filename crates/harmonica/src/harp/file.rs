@@ -60,9 +60,16 @@ pub(super) fn read(id: &str, original: &Source) -> Result<Model, Message> {
     for (index, reeds) in blow.iter().zip(&draw).enumerate() {
         let mut add = |breath, technique, midi| holes.push(Hole { number: index as u8 + 1, breath, technique, midi });
         for (breath, reed, slid) in [(Breath::Blow, *reeds.0, &slid[0]), (Breath::Draw, *reeds.1, &slid[1])] {
-            reed.inspect(|&midi| add(breath, Technique::Plain, midi));
-            reed.filter(|_| file.pair).inspect(|midi| add(breath, Technique::Upper, midi + 1));
-            slid.get(index).copied().flatten().inspect(|&midi| add(breath, Technique::Slide, midi));
+            let upper = reed.filter(|_| file.pair).map(|midi| midi + 1);
+            for (technique, midi) in [
+                (Technique::Plain, reed),
+                (Technique::Upper, upper),
+                (Technique::Slide, slid.get(index).copied().flatten()),
+            ] {
+                if let Some(midi) = midi {
+                    add(breath, technique, midi);
+                }
+            }
         }
         if let (true, &Some(blown), &Some(drawn)) = (file.bends, reeds.0, reeds.1)
             && blown != drawn
@@ -78,7 +85,8 @@ pub(super) fn read(id: &str, original: &Source) -> Result<Model, Message> {
         let message = Message::new("bad-harp", words!("this instrument has no reeds", "这件乐器没有簧片"));
         return Err(message.with_hint(reed_hint()).at(source.place(file.blow.span())));
     }
-    let name = Words { english: tidy(file.name.as_deref().unwrap_or(id)), chinese: file.name_zh.as_deref().map(tidy) };
+    let given = |name: Option<String>| name.map(|name| tidy(&name)).filter(|name| !name.is_empty());
+    let name = Words { english: given(file.name).unwrap_or_else(|| tidy(id)), chinese: given(file.name_zh) };
     Ok(Model { id: tidy(id), name, key, tremolo: file.tremolo, holes })
 }
 

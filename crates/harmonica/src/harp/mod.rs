@@ -277,6 +277,12 @@ impl Harp {
         ways.min_by_key(|hole| hole.technique.effort())
     }
 
+    /// The hole that a player who meant `intended` most likely sounded `midi` on.
+    pub fn hole_near(&self, midi: i32, intended: Option<Hole>) -> Option<Hole> {
+        let distance = |hole: &Hole| intended.map_or(0, |intended| hole.number.abs_diff(intended.number));
+        self.holes().filter(|hole| hole.midi() == midi).min_by_key(|hole| (hole.technique.effort(), distance(hole)))
+    }
+
     /// The number of a MIDI note on this instrument's chart, in plain notation, such as `5,`.
     pub fn jianpu(&self, midi: i32) -> String {
         self.degree(midi).to_string()

@@ -1,34 +1,13 @@
 //! The marks in the player's terms.
 
-use super::{
-    Marks, NOTICEABLE, Verdict,
-    align::{Step, align},
-};
+use super::{Marks, NOTICEABLE, Verdict};
 use crate::{
-    Allow, Breath, Harp, HarpKey, Hole, Lang, Technique,
-    message::{Message, Words, words},
+    Breath, Hole, Lang, Technique,
+    message::{Words, words},
 };
-
-impl Harp {
-    /// The hole that a player who meant `intended` most likely sounded `midi` on.
-    pub fn hole_near(&self, midi: i32, intended: Option<Hole>) -> Option<Hole> {
-        let distance = |hole: &Hole| intended.map_or(0, |intended| hole.number.abs_diff(intended.number));
-        self.holes().filter(|hole| hole.midi() == midi).min_by_key(|hole| (hole.technique.effort(), distance(hole)))
-    }
-
-    /// The key of the instrument that is so many semitones from this one, give or take octaves.
-    pub(super) fn key_at(&self, semitones: i32) -> HarpKey {
-        HarpKey::all().find(|key| (key.one().midi() - self.one() - semitones) % 12 == 0).unwrap_or(self.key())
-    }
-}
-
-pub(super) fn other_key(key: HarpKey) -> Message {
-    Message::new("other-key", words!("this sounds like a harmonica in {key}", "听起来像是{key}调的口琴"))
-        .with_hint(words!("try --key {key}", "请试试 --key {key}"))
-}
 
 /// "draw hole 10", or with `past`, "drew hole 10".
-fn action(hole: Hole, past: bool) -> Words {
+pub(super) fn action(hole: Hole, past: bool) -> Words {
     let (verb, chinese) = match hole.breath {
         Breath::Blow => (if past { "blew" } else { "blow" }, "吹"),
         Breath::Draw => (if past { "drew" } else { "draw" }, "吸"),
@@ -42,8 +21,9 @@ fn action(hole: Hole, past: bool) -> Words {
 }
 
 impl Marks<'_> {
+    /// The hole of a note of the song, which may be just past its end.
     fn hole(&self, note: usize) -> Option<Hole> {
-        self.fitted.holes[self.fitted.played.get(note)?.note as usize]
+        (note < self.notes.len()).then(|| self.fitted.note(note).hole())?
     }
 
     /// The hole of a heard note, where the song had come to `note`.
@@ -56,7 +36,7 @@ impl Marks<'_> {
         let (song, played) = (&self.fitted.song, &self.fitted.played);
         let number = song.bars[played[note.min(played.len() - 1)].bar as usize].number;
         let words = match number {
-            _ if !song.has_rhythm && song.bars.iter().all(|bar| bar.line != crate::song::BarLine::Single) => {
+            _ if !song.has_rhythm && !song.is_barred() => {
                 words!("line {number}", "第 {number} 行")
             }
             0 => words!("the pickup", "弱起小节"),
@@ -151,38 +131,5 @@ impl Marks<'_> {
             "得分 {score}%：对 {right} 个，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
         );
         summary.get(lang).to_owned()
-    }
-
-    /// A warning if the take is the song in another key or octave.
-    pub fn warning(&self) -> Option<Message> {
-        const SAMPLE: usize = 100;
-        let song: Vec<i32> = (self.attempted.start..self.notes.len())
-            .take(4 * SAMPLE)
-            .map(|note| self.fitted.note(note).midi())
-            .collect();
-        let right = |shift: &i32| {
-            let heard: Vec<i32> = self.heard.iter().take(SAMPLE).map(|note| note.midi - shift).collect();
-            align(&song, &heard)
-                .iter()
-                .filter(|step| matches!(**step, Step::Pair(played, note) if heard[played] == song[note]))
-                .count()
-        };
-        let (count, as_written) = (self.heard.len().min(SAMPLE), right(&0));
-        let shift = (count >= 4 && 3 * as_written < 2 * count).then(|| (-24..=24).max_by_key(right))??;
-        if 4 * right(&shift) < 3 * count {
-            return None;
-        }
-        if shift % 12 != 0 {
-            return Some(other_key(self.fitted.harp.key_at(shift)));
-        }
-        let (way, chinese) = if shift > 0 { ("high", "高") } else { ("low", "低") };
-        let first =
-            self.fitted.harp.hole_for(*song.first()?, Allow::All).map(|hole| action(hole, false)).unwrap_or_default();
-        let (english_first, chinese_first) = (first.get(Lang::English), first.get(Lang::Chinese));
-        let problem = words!("the tune is right, but an octave too {way}", "旋律是对的，但{chinese}了八度");
-        Some(
-            Message::new("other-octave", problem)
-                .with_hint(words!("to start, {english_first}", "第一个音应该{chinese_first}")),
-        )
     }
 }

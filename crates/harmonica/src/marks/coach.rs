@@ -75,7 +75,9 @@ impl Coach {
         self.is_counted &= !has_ended;
         let note = note?;
         if was_counted {
-            self.heard.last_mut().into_iter().for_each(|last| last.second = note.second);
+            if let Some(last) = self.heard.last_mut() {
+                last.second = note.second;
+            }
             return None;
         }
         let meant = self.meant(&note);

@@ -6,6 +6,7 @@ mod coach;
 mod tab;
 mod timing;
 mod transcript;
+mod wrong_key;
 
 use std::ops::Range;
 
@@ -94,8 +95,7 @@ impl Arrangement {
                 }),
             );
         }
-        // Endings that are never reached can leave a song with no note for a stray to stand beside.
-        marks.strays.retain(|_| !song.is_empty());
+
         let is_played = |mark: &Mark| mark.heard.is_some();
         let (first, end) = (
             marks.notes.iter().position(is_played).unwrap_or(0),

@@ -1,6 +1,6 @@
 //! A take written down, with no song to compare it to.
 
-use super::advice::other_key;
+use super::wrong_key::other_key;
 use crate::{
     Allow, Arrangement, Book, Fit, FitOptions, Harp, HeardNote, ReadOptions,
     message::{Message, counted, words},

@@ -141,13 +141,14 @@ pub(super) fn container(bytes: &[u8], asked: Option<Format>) -> Result<Container
 
 pub(super) fn text_format(text: &str) -> Result<Format, Message> {
     let (mut fanqie, mut jianpu_ly, mut abc_fields) = (false, false, 0);
+    let has_bar_lines = std::cell::LazyCell::new(|| text.contains(['|', '｜']));
     for (_, line) in lines(&text[..text.floor_char_boundary(1 << 16)], 0) {
         let start: String = line.trim_start().chars().take(24).map(fold).collect();
         match start.as_bytes() {
             _ if start.starts_with("notation:") => return Ok(Format::Plain),
             [b'%', b'a', b'b', b'c', ..] => return Ok(Format::Abc),
             [b'X', b':', number @ ..] if number.trim_ascii().first().is_some_and(u8::is_ascii_digit) => abc_fields += 2,
-            [b'K', b':', ..] if abc_fields > 0 || text.contains(['|', '｜']) => return Ok(Format::Abc),
+            [b'K', b':', ..] if abc_fields > 0 || *has_bar_lines => return Ok(Format::Abc),
             [b'T' | b'M', b':', ..] => abc_fields += 1,
             [b'Q', b':' | b'0'..=b'9' | b'"', ..] => {
                 fanqie |= line.contains([':', '：']) && !line.contains('=') || line.contains('|')
@@ -158,10 +159,13 @@ pub(super) fn text_format(text: &str) -> Result<Format, Message> {
             _ => jianpu_ly = jianpu_ly || jianpu_ly::gives_itself_away(line),
         }
     }
-    Ok(match () {
-        () if fanqie => Format::Fanqie,
-        () if abc_fields > 2 => Format::Abc,
-        () if jianpu_ly => Format::JianpuLy,
-        () => Format::Plain,
+    Ok(if fanqie {
+        Format::Fanqie
+    } else if abc_fields > 2 {
+        Format::Abc
+    } else if jianpu_ly {
+        Format::JianpuLy
+    } else {
+        Format::Plain
     })
 }

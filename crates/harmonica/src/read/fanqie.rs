@@ -240,14 +240,18 @@ impl Reader {
     /// Closes the innermost bracket that did not open on this very note, so that `(1 (1) 1)` is a chain of two.
     fn close(&mut self, span: Span) {
         let Some(index) = self.open.iter().rposition(|&(_, before)| before + 1 < self.count) else {
-            return if self.open.pop().is_none() {
-                self.builder.skip(span)
-            };
+            if self.open.pop().is_none() {
+                self.builder.skip(span);
+            }
+            return;
         };
         let (is_tuplet, before) = self.open.remove(index);
         let first = self.bar.len().saturating_sub(self.count - before);
         if !is_tuplet {
-            return self.bar.last_mut().into_iter().for_each(|note| note.closes = note.closes.saturating_add(1));
+            if let Some(note) = self.bar.last_mut() {
+                note.closes = note.closes.saturating_add(1);
+            }
+            return;
         }
         let unit = Beats::new(1, 1024);
         let lengths = || self.bar[first..].iter().map(|note| note.length().count(unit));

@@ -78,7 +78,9 @@ impl Syntax {
             }
             (in_word, glued) = (!alone && (sounds || escaped || in_word), false);
         }
-        sung.iter_mut().rfind(|last| !last.text.is_empty()).into_iter().for_each(|last| last.text.push_str(&leading));
+        if let Some(last) = sung.iter_mut().rfind(|last| !last.text.is_empty()) {
+            last.text.push_str(&leading);
+        }
         sung
     }
 }

@@ -119,7 +119,9 @@ impl Cutter<'_, '_> {
         let mut position = bar.offset;
         for note in bar.range() {
             if song.notes[note].after_gap && !columns.is_empty() {
-                columns.last_mut().into_iter().for_each(|last| last.spring += 0.9 * em);
+                if let Some(last) = columns.last_mut() {
+                    last.spring += 0.9 * em;
+                }
                 self.push_unit(Unit { columns: std::mem::take(&mut columns), penalty: 0.0, must_break: false }, units);
             }
             self.add_note(note, index, position, &mut columns);
@@ -128,7 +130,9 @@ impl Cutter<'_, '_> {
         let pattern = line_pattern(bar, next.is_none() && song.has_rhythm);
         if !pattern.is_empty() {
             // A bar line stands nearer to the last note than another note would.
-            columns.last_mut().into_iter().for_each(|last| last.spring *= 0.68);
+            if let Some(last) = columns.last_mut() {
+                last.spring *= 0.68;
+            }
             columns.push(Column::new(Role::BarLine, index, self.setter.bar_line(pattern), 0.95 * em, em));
         }
         let starts_section = next.is_some_and(|next| next.marks().section.is_some());
@@ -160,12 +164,16 @@ impl Cutter<'_, '_> {
                     let mid_beat = last.as_ref().is_some_and(|last| {
                         beat(&column).is_none() || last.columns.last().map(beat) == Some(beat(&column))
                     });
-                    last.into_iter().for_each(|last| last.penalty = if mid_beat { 0.6 } else { 0.2 });
+                    if let Some(last) = last {
+                        last.penalty = if mid_beat { 0.6 } else { 0.2 };
+                    }
                     units.push(Unit { columns: vec![column], penalty: unit.penalty, must_break: false });
                 }
             }
         }
-        units.last_mut().into_iter().for_each(|last| last.must_break = unit.must_break);
+        if let Some(last) = units.last_mut() {
+            last.must_break = unit.must_break;
+        }
     }
 
     fn add_note(&mut self, index: usize, bar: usize, position: Beats, columns: &mut Vec<Column>) {

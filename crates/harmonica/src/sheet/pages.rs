@@ -76,10 +76,14 @@ impl Filler {
 
     /// Starts a new page unless all the blocks fit on this one. Returns the page and the height at which they start.
     fn place_together(&mut self, mut blocks: Vec<Block>, lead: f32) -> (usize, f32) {
-        blocks.first_mut().into_iter().for_each(|first| first.lead = lead);
+        if let Some(first) = blocks.first_mut() {
+            first.lead = lead;
+        }
         self.make_room(blocks.iter().map(|block| block.lead + bounds_of(&block.marks).height()).sum());
         let start = (self.pages.len() - 1, self.y.unwrap_or(0.0));
-        blocks.into_iter().for_each(|block| _ = self.place(block));
+        for block in blocks {
+            self.place(block);
+        }
         start
     }
 }
@@ -88,7 +92,9 @@ pub(super) fn lay_out(songs: &[Arrangement], title: &str, setter: &mut Typesette
     let (mut body, mut bookmarks, em, lang) = (Filler::new(setter), Vec::new(), setter.em, setter.options.lang);
     for (number, fitted) in (1..).zip(songs) {
         let (mut blocks, mut lines) = (heading(fitted, setter), music(fitted, setter));
-        lines.first_mut().into_iter().for_each(|first| first.lead += 0.3 * em);
+        if let Some(first) = lines.first_mut() {
+            first.lead += 0.3 * em;
+        }
         blocks.extend(lines);
         let (page, y) = body.place_together(blocks, 2.6 * em);
         let title = fitted
@@ -151,7 +157,9 @@ fn contents(title: &str, bookmarks: &[Bookmark], setter: &mut Typesetter) -> Vec
         let placed =
             filler.place(Block::of(marks, (if index == 0 { 1.3 } else { 1.0 } * em + bounds.top).max(0.1 * em)));
         filler.y = Some(placed.bottom - bounds.bottom + 0.22 * em);
-        filler.pages.last_mut().into_iter().for_each(|page| page.links.push((placed, index)));
+        if let Some(page) = filler.pages.last_mut() {
+            page.links.push((placed, index));
+        }
     }
     filler.pages
 }

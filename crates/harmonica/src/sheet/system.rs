@@ -29,7 +29,7 @@ pub(super) fn music(fitted: &Arrangement, setter: &mut Typesetter) -> Vec<Block>
     let (song, em, width) = (&fitted.song, setter.em, setter.width);
     let verses = song.lyrics.iter().map(|syllable| syllable.verse + 1).max().unwrap_or(1);
     let lyric_scale = 0.74f32.min(9.0 / f32::from(verses));
-    let keeps_lines = !song.has_rhythm || song.bars.iter().all(|bar| bar.line != BarLine::Single);
+    let keeps_lines = song.keeps_lines();
     let mut cutter = Cutter { fitted, setter, metre: song.metre.unwrap_or(Metre::COMMON), lyric_scale };
     let (mut blocks, mut units, mut begun, mut ended) = (Vec::new(), Vec::<Unit>::new(), 0, 0);
     for (index, bar) in song.bars.iter().enumerate() {

@@ -25,8 +25,8 @@ pub(super) fn settle(bars: &mut [Bar], order: &[String]) {
     // Scores print one sign both for the coda and for the place to leave for it.
     let codas: Vec<usize> = (1..bars.len()).filter(|&index| bars[index].has(Sign::Coda)).take(3).collect();
     if let ([leave, _], false) = (&codas[..], bars.iter().any(|bar| bar.has(Sign::ToCoda))) {
-        bars[*leave].signs &= !(1 << Sign::Coda as u8);
-        bars[leave - 1].signs |= 1 << Sign::ToCoda as u8;
+        bars[*leave].set(Sign::Coda, false);
+        bars[leave - 1].set(Sign::ToCoda, true);
     }
     let mut first_length = 1;
     for start in 0..bars.len() {

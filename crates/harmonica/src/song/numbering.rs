@@ -10,7 +10,7 @@ use crate::{
 
 /// The stretches of `song.bars` between printed bar lines, or the lines of a song that has none.
 fn whole_bars(song: &Song) -> Vec<Range<usize>> {
-    let barred = song.bars.iter().any(|bar| bar.line == BarLine::Single);
+    let barred = song.is_barred();
     let mut whole: Vec<Range<usize>> = Vec::with_capacity(song.bars.len());
     let mut closed = true;
     for (index, bar) in song.bars.iter().enumerate() {

@@ -27,7 +27,10 @@ impl FromStr for Encoding {
         encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()).map(Self).ok_or_else(|| {
             let name = quote(name);
             Message::new("unknown-encoding", words!("no encoding is called {name}", "没有名为 {name} 的编码"))
-                .with_hint(words!("try utf-8, utf-16le, gbk, big5, shift-jis or windows-1252"))
+                .with_hint(words!(
+                    "try utf-8, utf-16le, gbk, big5, shift-jis or windows-1252",
+                    "可以试试 utf-8、utf-16le、gbk、big5、shift-jis 或 windows-1252"
+                ))
         })
     }
 }

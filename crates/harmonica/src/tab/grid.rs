@@ -155,7 +155,9 @@ impl<'a> Grid<'a> {
     pub fn word(&mut self, word: &str) {
         self.column();
         self.cell(Self::NUMBERS, Paint::Plain, |text| text.push_str(word));
-        self.columns.last_mut().into_iter().for_each(|column| column.width -= 1);
+        if let Some(column) = self.columns.last_mut() {
+            column.width -= 1;
+        }
     }
 
     /// A bar line, given in plain notation.
@@ -176,12 +178,16 @@ impl<'a> Grid<'a> {
         self.keyed_cell(Self::NUMBERS, 1 << 30 | key, if top == rule { Paint::Quiet } else { Paint::Number }, |text| {
             text.push_str(top)
         });
-        self.columns.last_mut().into_iter().for_each(|column| (column.rule, column.width) = (rule, column.width - 1));
+        if let Some(column) = self.columns.last_mut() {
+            (column.rule, column.width) = (rule, column.width - 1);
+        }
     }
 
     /// The space between two phrases, where the line may break.
     pub fn gap(&mut self) -> io::Result<()> {
-        self.columns.last_mut().into_iter().for_each(|column| column.width += 3);
+        if let Some(column) = self.columns.last_mut() {
+            column.width += 3;
+        }
         self.allow_break()
     }
 
@@ -306,10 +312,12 @@ impl Row {
             return self.text.truncate(start + length);
         }
         self.text.resize(start, b' ');
-        let style = paint.map(Paint::style);
-        style.iter().for_each(|style| self.text.extend(format!("{style}").bytes()));
-        self.text.extend_from_slice(&text[..length]);
-        style.iter().for_each(|style| self.text.extend(format!("{style:#}").bytes()));
+        match paint.map(Paint::style) {
+            Some(style) => self
+                .text
+                .extend([style.to_string().as_bytes(), &text[..length], format!("{style:#}").as_bytes()].concat()),
+            None => self.text.extend_from_slice(&text[..length]),
+        }
     }
 }
 

@@ -52,7 +52,7 @@ impl Arrangement {
     ) -> io::Result<()> {
         let mut grid = Grid::new(out, options);
         heading::write(self, &mut grid)?;
-        let keeps_lines = !self.song.has_rhythm || self.song.bars.iter().all(|bar| bar.line != BarLine::Single);
+        let keeps_lines = self.song.keeps_lines();
         for (index, bar) in self.song.bars.iter().enumerate() {
             if let Some(name) = &bar.marks().section {
                 grid.heading(&if name.contains(['[', '【']) { name.clone() } else { format!("[{name}]") })?;

@@ -49,9 +49,9 @@ impl Arrangement {
             r#"<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" "http://www.musicxml.org/dtds/partwise.dtd">"#
         )?;
         writeln!(out, r#"<score-partwise version="4.0">"#)?;
-        song.title()
-            .iter()
-            .try_for_each(|title| writeln!(out, "<work><work-title>{}</work-title></work>", escape(*title)))?;
+        if let Some(title) = song.title() {
+            writeln!(out, "<work><work-title>{}</work-title></work>", escape(title))?;
+        }
         let credits: String = song
             .credits
             .iter()
@@ -154,10 +154,9 @@ impl Writer<'_> {
                 &format!(r#"<sound tempo="{tempo}"/>"#),
             )?;
         }
-        marks
-            .section
-            .iter()
-            .try_for_each(|name| self.direction(&format!("<rehearsal>{}</rehearsal>", escape(name)), ""))?;
+        if let Some(name) = &marks.section {
+            self.direction(&format!("<rehearsal>{}</rehearsal>", escape(name)), "")?;
+        }
         Sign::AT_START.into_iter().filter(|&sign| bar.has(sign)).try_for_each(|sign| self.sign(sign))
     }
 

@@ -24,7 +24,9 @@ impl Arrangement {
         let bars = &self.song.bars;
         let (mut line, mut first, mut count) = (String::new(), 0, 0);
         for (index, bar) in bars.iter().enumerate() {
-            bar.marks().section.iter().try_for_each(|name| writeln!(out, "\nsection: {name}"))?;
+            if let Some(name) = &bar.marks().section {
+                writeln!(out, "\nsection: {name}")?;
+            }
             let next = bars.get(index + 1);
             self.push_bar(bar, next, &mut line);
             count += usize::from(bar.line != BarLine::None);

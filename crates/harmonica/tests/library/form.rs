@@ -22,3 +22,8 @@ fn repeats_that_multiply_meet_the_limit() {
     assert_eq!(refusal(format!("{}1", "|: ".repeat(65))).code(), "too-deep");
     assert_eq!(refusal(format!("{}1", "[".repeat(65))).code(), "too-deep");
 }
+
+#[test]
+fn a_song_whose_notes_are_never_reached_is_refused() {
+    assert_eq!(refusal("0 Fine D.C. | 1 |").code(), "never-played");
+}

@@ -45,3 +45,9 @@ fn a_bad_file_is_refused_at_the_fault() {
         assert_eq!(error.place().map(|place| (place.line(), place.column())), Some((line, column)), "{error}");
     }
 }
+
+#[test]
+fn an_instrument_with_a_blank_name_goes_by_its_id() {
+    let harp = parse("name = \" \"\nname-zh = \"\"\nblow = \"C4\"\ndraw = \"D4\"").unwrap();
+    assert_eq!([Lang::English, Lang::Chinese].map(|lang| harp.name(lang)), ["mine.toml"; 2]);
+}

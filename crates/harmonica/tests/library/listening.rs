@@ -185,13 +185,3 @@ fn a_timed_song_marks_notes_as_they_pass() {
         ["right", "right", "wrong", "missed", "right"]
     );
 }
-
-#[test]
-fn a_song_whose_notes_are_never_reached_can_be_marked() {
-    let song = read("notation: plain\n0 Fine D.C. | 1 |");
-    let marks = song.mark(&take("1 2"));
-    assert_eq!(
-        (marks.notes().len(), marks.extra(), marks.weakest(), marks.advice(Lang::English)),
-        (0, vec![0, 1], vec![], vec![])
-    );
-}

@@ -6,6 +6,7 @@
 mod bus;
 mod direct;
 mod pins;
+mod rate;
 mod read;
 mod remark;
 mod session;
@@ -115,10 +116,9 @@ struct Span {
 /// The positions of the bits that are set.
 fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        (mask != 0).then(|| std::mem::replace(&mut mask, 0)).map(|all| {
-            mask = all & (all - 1);
-            all.trailing_zeros() as usize
-        })
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lowest)
     })
 }
 

@@ -1,6 +1,6 @@
 //! The channels that a file has, and finding them by name.
 
-use super::{Remark, remark::Rate};
+use super::{Remark, rate::Rate};
 
 /// The most lines that are followed at once: one for each bit of a word.
 pub(super) const MAX_LINES: usize = 64;
@@ -141,4 +141,10 @@ impl Header {
         }
         format!("the file has {}", if names.is_empty() { "no channels".to_owned() } else { names.join(", ") })
     }
+}
+
+/// Names as a shell needs them.
+pub(super) fn quoted(text: &str) -> String {
+    let is_plain = text.chars().all(|any| any.is_alphanumeric() || "_-,.=#".contains(any));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt};
 
-use super::{Remark, remark::Rate};
+use super::{Remark, rate::Rate};
 use crate::{Cell, Wiring};
 
 /// What lasts this many seconds can be seen, and is never a glitch.
@@ -135,7 +135,9 @@ impl Timeline {
     /// `weight` is how long `shown` counts as.
     fn settle(&mut self, shown: Shown, weight: u64) {
         if self.min_time.is_some_and(|least| weight < least) {
-            self.held.back_mut().into_iter().for_each(|before| before.end = shown.end);
+            if let Some(before) = self.held.back_mut() {
+                before.end = shown.end;
+            }
             return self.count_glitch(&shown);
         }
         let kept = if self.min_time.is_some() { self.held.len() } else { self.before_glitches(&shown.face, weight) };
@@ -145,7 +147,9 @@ impl Timeline {
         match self.held.back_mut() {
             Some(before) if before.face.looks_like(&shown.face) => before.end = shown.end,
             before => {
-                before.into_iter().for_each(|before| before.end = shown.start);
+                if let Some(before) = before {
+                    before.end = shown.start;
+                }
                 self.held.push_back(shown);
             }
         }

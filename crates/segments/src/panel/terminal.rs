@@ -44,6 +44,6 @@ fn character(upper: Option<Shape>, lower: Option<Shape>, ansi: bool, out: &mut i
 
 fn contains(shape: &Shape, [x, y]: Point) -> bool {
     let corners = shape.corners();
-    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-    edges.into_iter().all(|(from, to)| (to[0] - from[0]) * (y - from[1]) >= (to[1] - from[1]) * (x - from[0]))
+    let mut edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    edges.all(|(from, to)| (to[0] - from[0]) * (y - from[1]) >= (to[1] - from[1]) * (x - from[0]))
 }

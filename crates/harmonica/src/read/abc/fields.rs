@@ -45,7 +45,12 @@ impl Settings {
             .filter(|length| (Beats::new(1, 256)..=Beats::whole(16)).contains(length));
         let value = quote(value);
         self.unit = Some(length.ok_or_else(|| {
-            builder.error("bad-length", span, words!("{value} is not a note length"), words!("write it as in L:1/8"))
+            builder.error(
+                "bad-length",
+                span,
+                words!("{value} is not a note length", "{value} 不是音符时值"),
+                words!("write it as in L:1/8", "请写成 L:1/8 这样"),
+            )
         })?);
         Ok(())
     }
@@ -90,8 +95,8 @@ impl Settings {
                 return Err(builder.error(
                     "unknown-key",
                     span,
-                    words!("{value} is not a key"),
-                    words!("write it as in K:G, K:F#m or K:Ador"),
+                    words!("{value} is not a key", "{value} 不是调号"),
+                    words!("write it as in K:G, K:F#m or K:Ador", "请写成 K:G、K:F#m 或 K:Ador 这样"),
                 ));
             }
         };

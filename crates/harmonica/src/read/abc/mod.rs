@@ -87,8 +87,11 @@ pub(super) fn read(
             if line.matches('|').count() > 1 {
                 reader.builder.warn("after-blank-line", span, || {
                     (
-                        words!("a blank line ended the tune, so this line was not read"),
-                        words!("remove the blank line if the tune goes on"),
+                        words!(
+                            "a blank line ended the tune, so this line was not read",
+                            "空行已结束了这首曲子，这一行没有读取"
+                        ),
+                        words!("remove the blank line if the tune goes on", "如果曲子还没完，请删去空行"),
                     )
                 });
             }
@@ -131,7 +134,10 @@ impl<'a> Tune<'a> {
             'M' if ours => self.settings.metre(value, span, &mut self.builder),
             'Q' => self.settings.tempo(value, &mut self.builder),
             'm' => self.builder.warn("unsupported", span, || {
-                (words!("macros are not expanded"), words!("the notes that they ornament are played plain"))
+                (
+                    words!("macros are not expanded", "宏不会展开"),
+                    words!("the notes that they ornament are played plain", "相应的音不加装饰"),
+                )
             }),
             _ => {}
         }
@@ -160,7 +166,10 @@ impl<'a> Tune<'a> {
             // A lone letter that the body lacks only names the first part.
             if let Some(letter) = unknown.first().filter(|_| order.len() > 1 && !self.parts.is_empty()) {
                 self.builder.warn("unknown-section", span, || {
-                    (words!("the tune has no part {letter}"), words!("start it with a P:{letter} line"))
+                    (
+                        words!("the tune has no part {letter}", "曲子里没有 {letter} 段"),
+                        words!("start it with a P:{letter} line", "请用 P:{letter} 行标出这个段落"),
+                    )
                 });
             }
             self.builder.song.order = known.iter().map(char::to_string).collect();

@@ -139,8 +139,11 @@ impl<'a> Tune<'a> {
                 self.music.overlay = true;
                 self.builder.warn("unsupported", span, || {
                     (
-                        words!("the second voice after & is left out"),
-                        words!("give it a V: of its own to choose it with --part"),
+                        words!("the second voice after & is left out", "& 之后的第二声部已略去"),
+                        words!(
+                            "give it a V: of its own to choose it with --part",
+                            "给它单独的 V:，就可以用 --part 选择"
+                        ),
                     )
                 });
             }
@@ -167,8 +170,11 @@ impl<'a> Tune<'a> {
             {
                 self.builder.warn("unplayed-jump", cursor.since(start), || {
                     (
-                        words!("a jump that is only quoted text is not played"),
-                        words!("write it as !D.C.! or !D.S.!, with !fine! where it ends"),
+                        words!("a jump that is only quoted text is not played", "只写在引号里的反复记号不会演奏"),
+                        words!(
+                            "write it as !D.C.! or !D.S.!, with !fine! where it ends",
+                            "请写成 !D.C.! 或 !D.S.!，并在结束处写 !fine!"
+                        ),
                     )
                 });
             }
@@ -364,7 +370,9 @@ impl<'a> Tune<'a> {
     }
 
     fn bar_line(&mut self, colons: u16, line: BarLine, span: Span) -> Result<(), Message> {
-        self.music.sign.take().into_iter().for_each(|sign| self.builder.sign(sign));
+        if let Some(sign) = self.music.sign.take() {
+            self.builder.sign(sign);
+        }
         (self.music.accidentals, self.music.overlay) = ([None; 7], false);
         self.music.bar_lines += 1;
         self.builder.forget_long_slurs();
@@ -389,7 +397,9 @@ impl<'a> Tune<'a> {
     }
 
     pub(super) fn end_music(&mut self) {
-        self.music.sign.take().into_iter().for_each(|sign| self.builder.sign(sign));
+        if let Some(sign) = self.music.sign.take() {
+            self.builder.sign(sign);
+        }
     }
 }
 

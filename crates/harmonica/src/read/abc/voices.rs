@@ -46,9 +46,7 @@ impl<'a> Voices<'a> {
             match field(line) {
                 Some(('V', value)) => current = select(&mut voices, value),
                 Some(('K', _)) if !in_body => (current, in_body) = (0, true),
-                Some(('w', _)) => {
-                    voices.get_mut(current).into_iter().for_each(|voice: &mut Voice| voice.has_lyrics = true)
-                }
+                Some(('w', _)) if current < voices.len() => voices[current].has_lyrics = true,
                 None if in_body && !line.starts_with('%') => {
                     for (index, mut piece) in line.split("[V:").enumerate() {
                         if let Some((value, rest)) = piece.split_once(']').filter(|_| index > 0) {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use midly::{MetaMessage, MidiMessage, Timing, TrackEventKind};
 
-use super::NOTATED;
+use super::{NOTATED, texts::Texts};
 use crate::{
     Encoding,
     message::{Message, counted, words},
-    read::lyrics::{Sung, stands_alone},
+    read::lyrics::Sung,
     song::{Builder, Key, MAX_NOTES, Metre, Pitch, too_long},
 };
 
@@ -87,14 +87,6 @@ impl File {
             kept
         }
     }
-}
-
-/// Text events, which are decoded together, since one syllable is too little to tell an encoding from.
-#[derive(Default)]
-struct Texts<'a> {
-    names: Vec<(usize, &'a [u8])>,
-    lyrics: Vec<(f64, &'a [u8])>,
-    others: Vec<(f64, &'a [u8])>,
 }
 
 fn damaged(problem: impl std::fmt::Display) -> Message {
@@ -221,7 +213,9 @@ impl<'a> Track<'a, '_> {
             }
             MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
                 let note = self.sounding.get_mut(&(channel, key.as_int())).and_then(VecDeque::pop_front);
-                note.zip(self.lines.get_mut(&channel)).into_iter().for_each(|(note, line)| line.notes[note].end = now);
+                if let Some((note, line)) = note.zip(self.lines.get_mut(&channel)) {
+                    line.notes[note].end = now;
+                }
             }
             MidiMessage::ProgramChange { program } => self.programs[usize::from(channel)] = program.as_int(),
             _ => {}
@@ -234,49 +228,6 @@ impl<'a> Track<'a, '_> {
             // A note that is never released is given a beat.
             line.notes.iter_mut().filter(|note| note.end > end).for_each(|note| note.end = note.start + 1.0);
             self.file.lines.push(line);
-        }
-    }
-}
-
-impl Texts<'_> {
-    fn decode(mut self, file: &mut File, asked: Option<Encoding>, builder: &mut Builder) {
-        // Karaoke files keep their words in text events, and their title after @T.
-        let is_karaoke = self.others.iter().any(|(_, text)| text.starts_with(b"@"));
-        let title = self.others.iter().find_map(|(_, text)| text.strip_prefix(b"@T"));
-        if self.lyrics.is_empty() && is_karaoke {
-            self.lyrics = self.others.iter().copied().filter(|(_, text)| !text.starts_with(b"@")).collect();
-        }
-        let all: Vec<&[u8]> = self
-            .names
-            .iter()
-            .map(|(_, name)| *name)
-            .chain(title)
-            .chain(self.lyrics.iter().map(|(_, text)| *text))
-            .collect();
-        let codec = asked.unwrap_or_else(|| Encoding::likeliest(&all.join(&b' '))).0;
-        let decode = |bytes: &[u8]| codec.decode_without_bom_handling(bytes).0.replace('\0', "");
-        let names: BTreeMap<usize, &[u8]> = self.names.iter().rev().copied().collect();
-        for line in &mut file.lines {
-            line.name = names.get(&line.track).map(|name| decode(name)).unwrap_or_default();
-        }
-        let heads_the_file =
-            file.lines.iter().all(|line| line.track > 0) || file.lines.iter().all(|line| line.track == 0);
-        title
-            .or(names.get(&0).copied().filter(|_| heads_the_file))
-            .into_iter()
-            .for_each(|title| builder.title(&decode(title)));
-
-        self.lyrics.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let texts: Vec<String> = self.lyrics.iter().map(|(_, text)| decode(text)).collect();
-        let divides = |character: char| character.is_whitespace() || matches!(character, '/' | '\\');
-        let spaces_words = texts.iter().any(|text| text.starts_with(' ') || text.ends_with(' '));
-        for (index, (text, (at, _))) in texts.iter().zip(&self.lyrics).enumerate() {
-            let runs_on = spaces_words
-                && text.ends_with(|last: char| last.is_alphabetic() && !stands_alone(last))
-                && texts.get(index + 1).is_some_and(|next| next.starts_with(char::is_alphabetic));
-            let word = text.trim_matches(divides);
-            let sung = Sung { text: word.trim_end_matches('-').to_owned(), joined: runs_on || word.ends_with('-') };
-            file.lyrics.extend((!sung.text.is_empty()).then_some((*at, sung)));
         }
     }
 }

@@ -6,6 +6,7 @@ mod key;
 mod melody;
 mod metre;
 mod quantise;
+mod texts;
 
 use file::File;
 use grid::Grid;
@@ -129,7 +130,9 @@ fn write(
                 text.extend([if joined || text.is_empty() || !sung.text.is_ascii() { "" } else { " " }, &sung.text]);
                 joined = sung.joined;
             }
-            first.into_iter().for_each(|first| builder.sing(first, 0, &text, joined));
+            if let Some(first) = first {
+                builder.sing(first, 0, &text, joined);
+            }
         }
     }
     builder.finish()

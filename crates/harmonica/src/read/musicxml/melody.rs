@@ -1,10 +1,13 @@
 //! One voice of a score as a song.
 
-use super::score::{Mark, Measure, Note, Part};
+use super::{
+    marks::Mark,
+    score::{Measure, Note, Part},
+};
 use crate::{
     Song,
     message::{Message, words},
-    song::{BarLine, Beats, Builder, Metre, Sign, Sound, Span},
+    song::{BarLine, Beats, Builder, Metre, Sound, Span},
 };
 
 /// A voice that has pitches.
@@ -39,22 +42,12 @@ pub(super) fn voices(parts: &[Part]) -> Vec<Voice> {
         }
         let own = &mut voices[first..];
         own.sort_by_key(|voice| voice.id);
-        own.first_mut().into_iter().for_each(|voice| voice.leads = true);
+        if let Some(voice) = own.first_mut() {
+            voice.leads = true;
+        }
         own.iter_mut().skip(1).for_each(|voice| voice.label = format!("{}, voice {}", voice.label, voice.id.1));
     }
     voices
-}
-
-impl Mark {
-    /// Repeats and tempos are often written in one part for all.
-    fn is_shared(&self) -> bool {
-        !matches!(self, Self::Key(..) | Self::Metre(_) | Self::Line(_))
-    }
-
-    /// Whether it takes effect at the end of its measure, wherever in it the file puts it.
-    fn ends_measure(&self) -> bool {
-        matches!(self, Self::Sign(sign) if Sign::AT_END.contains(sign))
-    }
 }
 
 struct Writer {

@@ -1,6 +1,7 @@
 //! MusicXML: partwise, timewise and compressed.
 
 mod archive;
+mod marks;
 mod melody;
 mod score;
 mod xml;

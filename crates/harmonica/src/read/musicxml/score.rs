@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::xml::{Element, Stream};
+use super::{
+    marks::{Mark, barline, direction, sound, typed_length},
+    xml::{Element, Stream},
+};
 use crate::{
     message::{Message, quote, words},
     read::{
         detect::Foreign,
         lyrics::{Sung, stands_alone},
     },
-    song::{
-        BarLine, Beats, Builder, Key, MAX_NOTES, Metre, Passes, Pitch, Sign, Sound, Tuplet, letter_number, too_long,
-    },
+    song::{Beats, Builder, Key, MAX_NOTES, Metre, Pitch, Sound, Tuplet, letter_number, too_long},
 };
 
 #[derive(Default)]
@@ -44,20 +45,6 @@ pub(super) struct Note {
     pub closes_slur: bool,
     /// Each with the name of its verse.
     pub lyrics: Vec<(String, Sung)>,
-}
-
-#[derive(Clone)]
-pub(super) enum Mark {
-    Key(Key, usize),
-    Metre(Metre),
-    Tempo(f64),
-    Section(String),
-    Sign(Sign),
-    OpenRepeat,
-    CloseRepeat(u16),
-    Ending(Passes),
-    StopEnding,
-    Line(BarLine),
 }
 
 struct Reader<'a, 'b> {
@@ -209,7 +196,9 @@ impl Part {
             time.filter_map(|(count, unit)| Metre::parse(&format!("{}/{}", count.text(), unit.text()))).collect();
         if let Some(unit) = metres.iter().map(|metre| u32::from(metre.unit)).max() {
             let count = metres.iter().map(|metre| u32::from(metre.count) * unit / u32::from(metre.unit)).sum();
-            Metre::new(count, unit).into_iter().for_each(|metre| mark(Mark::Metre(metre)));
+            if let Some(metre) = Metre::new(count, unit) {
+                mark(Mark::Metre(metre));
+            }
         }
     }
 
@@ -262,19 +251,6 @@ impl Part {
     }
 }
 
-/// The length that a note's or a metronome mark's type and dots name.
-fn typed_length(element: &Element, kind: &str, dot: &str) -> Option<Beats> {
-    const TYPES: [&str; 14] = [
-        "maxima", "long", "breve", "whole", "half", "quarter", "eighth", "16th", "32nd", "64th", "128th", "256th",
-        "512th", "1024th",
-    ];
-    let name = element.child(kind)?.text();
-    Some(
-        Beats::new(32, 1 << TYPES.iter().position(|known| *known == name)?)
-            .dotted(element.all(dot).count().min(8) as u8),
-    )
-}
-
 fn lyric(element: &Element) -> Option<(String, Sung)> {
     let pieces: Vec<&str> = element.all("text").map(Element::text).collect();
     let text = pieces.join(if pieces.first()?.ends_with(stands_alone) { "" } else { " " });
@@ -282,80 +258,4 @@ fn lyric(element: &Element) -> Option<(String, Sung)> {
     // Our own export puts the tab on a line of this name.
     let verse = element.attribute("number").unwrap_or_default();
     (element.attribute("name").as_deref() != Some("tab")).then_some((verse, Sung { text, joined }))
-}
-
-fn direction(element: &Element, mark: &mut impl FnMut(Mark)) {
-    let steers = element.all("sound").any(|sound| {
-        ["dacapo", "dalsegno", "tocoda", "fine", "segno", "coda"].iter().any(|name| sound.attribute(name).is_some())
-    });
-    for item in element.all("direction-type").flat_map(|kind| &kind.children) {
-        let words = item.text().to_ascii_lowercase().replace([' ', '.'], "");
-        let sign = match item.name() {
-            "rehearsal" => {
-                mark(Mark::Section(item.text().to_owned()));
-                None
-            }
-            "metronome" => {
-                let beat = typed_length(item, "beat-unit", "beat-unit-dot").zip(item.value::<f64>("per-minute"));
-                beat.into_iter().for_each(|(beat, count)| mark(Mark::Tempo(beat.as_f64() * count)));
-                None
-            }
-            "segno" => Some(Sign::Segno),
-            "coda" => Some(Sign::Coda),
-            "words" => match words.trim_end_matches("alfine").trim_end_matches("alcoda") {
-                "dc" | "dacapo" => Some(Sign::DaCapo),
-                "ds" | "dalsegno" => Some(Sign::DalSegno),
-                "tocoda" => Some(Sign::ToCoda),
-                "fine" => Some(Sign::Fine),
-                _ => None,
-            },
-            _ => None,
-        };
-        sign.filter(|_| !steers).into_iter().for_each(|sign| mark(Mark::Sign(sign)));
-    }
-    element.all("sound").for_each(|child| sound(child, mark));
-}
-
-fn sound(element: &Element, mark: &mut impl FnMut(Mark)) {
-    let signs = [
-        ("segno", Sign::Segno),
-        ("coda", Sign::Coda),
-        ("tocoda", Sign::ToCoda),
-        ("fine", Sign::Fine),
-        ("dacapo", Sign::DaCapo),
-        ("dalsegno", Sign::DalSegno),
-    ];
-    signs
-        .iter()
-        .filter(|(name, _)| element.attribute(name).is_some_and(|value| value != "no"))
-        .for_each(|(_, sign)| mark(Mark::Sign(*sign)));
-    element
-        .attribute("tempo")
-        .and_then(|tempo| tempo.parse().ok())
-        .into_iter()
-        .for_each(|tempo| mark(Mark::Tempo(tempo)));
-}
-
-fn barline(element: &Element, mark: &mut impl FnMut(Mark)) {
-    for child in &element.children {
-        let is = |name, value: &str| child.attribute(name).as_deref() == Some(value);
-        match child.name() {
-            "repeat" if is("direction", "forward") => mark(Mark::OpenRepeat),
-            "repeat" => mark(Mark::CloseRepeat(
-                child.attribute("times").and_then(|times| times.parse().ok()).unwrap_or(2).max(1),
-            )),
-            "ending" if is("type", "start") => child
-                .attribute("number")
-                .and_then(|list| Passes::parse(&list))
-                .into_iter()
-                .for_each(|passes| mark(Mark::Ending(passes))),
-            "ending" => mark(Mark::StopEnding),
-            "bar-style" if child.text() == "light-light" => mark(Mark::Line(BarLine::Double)),
-            "bar-style" if child.text() == "light-heavy" => mark(Mark::Line(BarLine::Final)),
-            "bar-style" if child.text() == "none" => mark(Mark::Line(BarLine::None)),
-            "segno" => mark(Mark::Sign(Sign::Segno)),
-            "coda" => mark(Mark::Sign(Sign::Coda)),
-            _ => {}
-        }
-    }
 }

@@ -129,7 +129,9 @@ fn absorb_bracketed_words(line: &mut [Token]) {
                         .filter(|token| !is_setting(token))
                         .for_each(|token| token.kind = Kind::Word);
                 }
-                open.last_mut().into_iter().for_each(|outer| (outer.1, outer.2) = (outer.1 | wordy, outer.2 | musical));
+                if let Some(outer) = open.last_mut() {
+                    (outer.1, outer.2) = (outer.1 | wordy, outer.2 | musical);
+                }
             }
             (_, None) => run = 0,
             _ => {}

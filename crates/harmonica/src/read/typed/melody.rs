@@ -355,15 +355,16 @@ impl<'a> Reader<'a> {
     fn finish(mut self) -> Result<Song, Message> {
         self.flush()?;
         let song = self.builder.finish()?;
-        let parts = song.sections();
-        if let Some(name) = song.order.iter().find(|name| !parts.contains_key(name.as_str())).map(|name| quote(name)) {
+        let sections = song.sections();
+        if let Some(name) = song.order.iter().find(|name| !sections.contains_key(name.as_str())).map(|name| quote(name))
+        {
             let message =
                 Message::new("unknown-section", words!("no section is called {name}", "没有名为 {name} 的段落"));
             return Err(message
                 .with_hint(words!("start it with a `section:` line", "请用 `section:` 行标出这个段落"))
                 .at(song.place(self.order)));
         }
-        drop(parts);
+
         Ok(song)
     }
 }

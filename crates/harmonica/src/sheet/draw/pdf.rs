@@ -93,11 +93,15 @@ fn shapes<'a>(marks: impl Iterator<Item = &'a Mark>, ink: Ink, surface: &mut Sur
             line_join: LineJoin::Round,
             ..Stroke::default()
         }));
-        stroked.finish().inspect(|path| surface.draw_path(path));
+        if let Some(path) = stroked.finish() {
+            surface.draw_path(&path);
+        }
     }
     surface.set_stroke(None);
     surface.set_fill(Some(Fill { paint, ..Fill::default() }));
-    filled.finish().inspect(|path| surface.draw_path(path));
+    if let Some(path) = filled.finish() {
+        surface.draw_path(&path);
+    }
 }
 
 /// Glyphs of one face and size along one baseline.
@@ -135,7 +139,9 @@ fn text<'a>(marks: impl Iterator<Item = &'a Mark>, fonts: &Fonts, embedded: &[Fo
             if style != batch.style || x < batch.last_x || glyph.id == 0 {
                 draw(std::mem::replace(&mut batch, Batch { style, left: x, ..Batch::default() }));
             }
-            batch.glyphs.last_mut().into_iter().for_each(|last| last.x_advance = (x - batch.last_x) / size);
+            if let Some(last) = batch.glyphs.last_mut() {
+                last.x_advance = (x - batch.last_x) / size;
+            }
             let start = batch.text.len();
             batch.text.push(character);
             batch.glyphs.push(KrillaGlyph::new(

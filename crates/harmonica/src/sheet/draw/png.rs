@@ -42,7 +42,9 @@ pub(in crate::sheet) fn png(page: &Page, fonts: &Fonts) -> Result<Vec<u8>, Messa
             for (glyph, x, _) in glyphs(run, fonts) {
                 let place = scale.pre_translate(x, run.origin[1]).pre_scale(run.size / 1000.0, run.size / 1000.0);
                 let shape = outlines.entry((glyph.face, glyph.id)).or_insert_with(|| path(fonts.outline(glyph).0));
-                shape.iter().for_each(|shape| picture.fill_path(shape, &paint, FillRule::Winding, place, None));
+                if let Some(shape) = shape {
+                    picture.fill_path(shape, &paint, FillRule::Winding, place, None);
+                }
             }
         }
         match outline(mark).and_then(|(steps, pen)| Some((path(steps)?, pen))) {

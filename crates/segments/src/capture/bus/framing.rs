@@ -24,7 +24,7 @@ pub(super) enum Protocol {
     Latched,
 }
 
-pub(super) const CUT_SHORT: &str = "a write ended in mid-byte; the bytes before it count";
+const CUT_SHORT: &str = "a write ended in mid-byte; the bytes before it count";
 
 pub(super) struct Framer {
     protocol: Protocol,
@@ -69,7 +69,9 @@ impl Framer {
             }
             Protocol::Strobed => {
                 let last = (rises && self.in_frame).then(|| self.shift(data, 8)).flatten();
-                last.into_iter().for_each(|byte| found(byte, faults));
+                if let Some(byte) = last {
+                    found(byte, faults);
+                }
                 (select != was_select).then(|| self.boundary(!select, 0, time, faults)).flatten()
             }
             _ if rises && self.in_frame => self.shift(data, 9),
@@ -78,7 +80,9 @@ impl Framer {
             _ if clock && was_clock && data != was_data => self.boundary(!data, 1, time, faults),
             _ => None,
         };
-        token.into_iter().for_each(|token| found(token, faults));
+        if let Some(token) = token {
+            found(token, faults);
+        }
     }
 
     fn shift(&mut self, bit: bool, clocks_a_byte: u64) -> Option<Token> {

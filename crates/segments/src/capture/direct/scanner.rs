@@ -4,7 +4,7 @@
 //! so a reading that changes in mid-scan is never mixed with the one before.
 
 use super::visits::{Drive, Pace, Strays, Visit};
-use crate::capture::{bits, remark::Rate};
+use crate::capture::{bits, rate::Rate};
 
 /// For each scanned line, the data lines that are lit with it.
 pub(super) type Image = [u64; 64];

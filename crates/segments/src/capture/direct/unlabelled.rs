@@ -48,10 +48,15 @@ pub(super) fn rig(shown: &[Cell], setting: &Setting, remarks: &mut Vec<Remark>) 
             found.extend(scans.iter().filter(fits).filter_map(|&scan| attempt(lines, scan, shown, setting)));
         }
     }
-    let best = found.into_iter().reduce(|best, next| if next.score > best.score + 1e-9 { next } else { best }).ok_or_else(|| {
-        Remark::new(format!("no choice of lines shows \"{}\" and then digits; {}", Text(shown), setting.header.listing()))
-            .with_hint("give the very first reading, with its point and a space for each dark digit; for a driver chip, give --bus and --pins")
-    })?;
+    let Some(best) = found.into_iter().reduce(|best, next| if next.score > best.score + 1e-9 { next } else { best })
+    else {
+        let (shown, listing) = (Text(shown), setting.header.listing());
+        let hint = "give the very first reading, with its point and a space for each dark digit; \
+            for a driver chip, give --bus and --pins";
+        return Err(
+            Remark::new(format!("no choice of lines shows \"{shown}\" and then digits; {listing}")).with_hint(hint)
+        );
+    };
     remarks.extend(best.doubts);
     Ok(guess::with_dimming(best.rig, setting))
 }
@@ -222,11 +227,11 @@ fn best_assignment<'a>(
 fn digit_order(cells: &[Cell], shown: &[Cell]) -> (Vec<usize>, bool) {
     let count = cells.len();
     let is_sure = (1..count).all(|place| !shown[..place].contains(&shown[place]));
-    let sweeps = [1, count - 1].into_iter().flat_map(|step| {
+    let mut sweeps = [1, count - 1].into_iter().flat_map(|step| {
         (0..count).map(move |first| (0..count).map(|place| (first + place * step) % count).collect::<Vec<_>>())
     });
     let mut free: Vec<usize> = (0..count).collect();
     let mut take = |cell: &Cell| Some(free.remove(free.iter().position(|&at| cells[at] == *cell)?));
-    let fitting = { sweeps }.find(|order| order.iter().map(|&at| cells[at]).eq(shown.iter().copied()));
+    let fitting = sweeps.find(|order| order.iter().map(|&at| cells[at]).eq(shown.iter().copied()));
     (fitting.unwrap_or_else(|| shown.iter().filter_map(&mut take).collect()), is_sure)
 }

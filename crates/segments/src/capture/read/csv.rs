@@ -9,7 +9,7 @@ use super::{
 };
 use crate::capture::{
     Levels, Remark,
-    remark::Rate,
+    rate::Rate,
     session::{Session, Stop},
     signals::{Header, Signal},
 };

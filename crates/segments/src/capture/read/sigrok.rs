@@ -7,7 +7,7 @@ use zip::{ZipArchive, read::read_zipfile_from_stream};
 use super::{FORMATS, cut_off, quantity};
 use crate::capture::{
     Event, Levels, Remark,
-    remark::Rate,
+    rate::Rate,
     session::{Session, Stop},
     signals::{Header, Signal},
 };

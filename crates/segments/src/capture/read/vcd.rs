@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{cut_off, pieces::Pieces, quantity};
 use crate::capture::{
     Levels, Remark,
-    remark::Rate,
+    rate::Rate,
     session::{Session, Stop},
     signals::{Header, Signal},
 };

@@ -1,18 +1,20 @@
 //! The options that say which songs to read and how to fit them, shared by every command that takes a song.
 
+mod files;
+
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
+pub use files::{Entry, report_messages};
 use reedout_harmonica::{
-    Allow, Arrangement, Book, Dash, Encoding, Fit, FitOptions, Format, Harp, HarpKey, Message, ReadOptions, Song,
-    Style, TabOptions,
+    Allow, Dash, Encoding, Fit, FitOptions, Format, Harp, HarpKey, ReadOptions, Style, TabOptions,
 };
 
 use crate::{
     cli::{Choices, one_of, with_hint},
-    console::{Console, Outcome},
+    console::Console,
     input::{Input, MIB},
-    report::{Report, Severity},
+    report::Report,
 };
 
 pub const FORMATS: Choices<Format> = &[
@@ -104,9 +106,8 @@ impl StyleArgs {
     }
 
     pub fn tab_options(&self, console: &Console) -> TabOptions {
-        let mut options = TabOptions::default();
-        (options.lang, options.style) = (console.lang, self.style(console));
-        (options.width, options.colour) = (console.width(), console.colour());
+        let mut options = console.tab_options();
+        options.style = self.style(console);
         options
     }
 }
@@ -124,56 +125,12 @@ pub fn load_harp(name: &Path, console: &mut Console) -> Result<Harp, Report> {
     }
 }
 
-/// One song of a batch, or the reason that it failed.
-pub struct Entry<'a, T> {
-    pub input: Input<'a>,
-    pub tune: usize,
-    pub outcome: Result<T, Report>,
-}
-
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.format, options.encoding, options.dash) = (self.from, self.encoding, self.dash);
         options.part = self.part.map(|part| part as usize);
         options
-    }
-
-    /// Hands each song of each file to `visit`, holding one file at a time. Failures are reported, and handed on too.
-    pub fn for_each<T>(
-        &self,
-        paths: &[PathBuf],
-        console: &mut Console,
-        prepare: impl Fn(Song) -> Result<T, Message>,
-        mut visit: impl FnMut(Entry<T>, &mut Console) -> Outcome,
-    ) -> Outcome {
-        let inputs = paths.iter().map(|path| Input::new(Some(path))).chain(paths.is_empty().then(|| Input::new(None)));
-        const STEPS: u64 = 1000;
-        for (index, input) in (0..).zip(inputs) {
-            let label = input.label();
-            let mut hand_on = |tune, outcome: Result<T, Report>, console: &mut Console| {
-                outcome.as_ref().err().inspect(|report| console.report(Severity::Error, report));
-                visit(Entry { input, tune, outcome }, console)
-            };
-            let bytes = input.bytes(Book::MAX_BYTES as u64, console);
-            let only = self.tune.map(|tune| tune as usize);
-            match bytes
-                .and_then(|bytes| Book::open(bytes, &self.options()).map_err(|error| console.about(&label, &error)))
-            {
-                Err(report) => hand_on(only.unwrap_or(1), Err(report), console)?,
-                Ok(book) => {
-                    for tune in only.unwrap_or(1)..=only.unwrap_or(book.count()) {
-                        let outcome = book.song(tune).and_then(&prepare).map_err(|error| console.about(&label, &error));
-                        hand_on(tune, outcome, console)?;
-                        console.progress(
-                            index * STEPS + STEPS * tune as u64 / book.count() as u64,
-                            Some(STEPS * paths.len().max(1) as u64),
-                        );
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 }
 
@@ -190,38 +147,4 @@ impl SongArgs {
     pub fn harp_file(&self) -> Option<PathBuf> {
         self.harp.harp.clone()
     }
-
-    /// The one song of a file, or the one that `--tune` names.
-    pub fn one(&self, path: &Path, options: &FitOptions, console: &mut Console) -> Result<Arrangement, Report> {
-        let input = Input::new(Some(path));
-        let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
-        let about = |error| console.about(&input.label(), &error);
-        let book = Book::open(bytes, &self.read.options()).map_err(about)?;
-        if book.count() > 1 && self.read.tune.is_none() {
-            return Err(Report::new(format!("this is a book of {} songs", book.count()))
-                .file(input.label())
-                .hint("choose one with --tune"));
-        }
-        book.song(self.read.tune.unwrap_or(1) as usize).and_then(|song| song.fit(options)).map_err(about)
-    }
-
-    /// Hands each song of each file, fitted, to `visit`.
-    pub fn for_each(
-        &self,
-        paths: &[PathBuf],
-        console: &mut Console,
-        visit: impl FnMut(Entry<Arrangement>, &mut Console) -> Outcome,
-    ) -> Outcome {
-        let options = self.fit_options(console)?;
-        self.read.for_each(paths, console, |song| song.fit(&options), visit)
-    }
-}
-
-/// Tells the user what was chosen for a song and what was doubtful.
-pub fn report_messages(input: Input, song: &Song, warnings: &[Message], console: &mut Console) {
-    let label = input.label();
-    for notice in song.notices() {
-        console.report(Severity::Notice, &console.about(&label, notice));
-    }
-    console.warn_all(&label, warnings);
 }

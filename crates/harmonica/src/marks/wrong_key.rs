@@ -1,0 +1,58 @@
+//! Noticing that a take is right, but on another harmonica or in another octave.
+
+use super::{
+    Marks,
+    advice::action,
+    align::{Step, align},
+};
+use crate::{
+    Allow, Harp, HarpKey, Lang,
+    message::{Message, words},
+};
+
+impl Harp {
+    /// The key of the instrument that is so many semitones from this one, give or take octaves.
+    pub(super) fn key_at(&self, semitones: i32) -> HarpKey {
+        HarpKey::all().find(|key| (key.one().midi() - self.one() - semitones) % 12 == 0).unwrap_or(self.key())
+    }
+}
+
+pub(super) fn other_key(key: HarpKey) -> Message {
+    Message::new("other-key", words!("this sounds like a harmonica in {key}", "听起来像是{key}调的口琴"))
+        .with_hint(words!("try --key {key}", "请试试 --key {key}"))
+}
+
+impl Marks<'_> {
+    /// A warning if the take is the song in another key or octave.
+    pub fn warning(&self) -> Option<Message> {
+        const SAMPLE: usize = 100;
+        let song: Vec<i32> = (self.attempted.start..self.notes.len())
+            .take(4 * SAMPLE)
+            .map(|note| self.fitted.note(note).midi())
+            .collect();
+        let right = |shift: &i32| {
+            let heard: Vec<i32> = self.heard.iter().take(SAMPLE).map(|note| note.midi - shift).collect();
+            align(&song, &heard)
+                .iter()
+                .filter(|step| matches!(**step, Step::Pair(played, note) if heard[played] == song[note]))
+                .count()
+        };
+        let (count, as_written) = (self.heard.len().min(SAMPLE), right(&0));
+        let shift = (count >= 4 && 3 * as_written < 2 * count).then(|| (-24..=24).max_by_key(right))??;
+        if 4 * right(&shift) < 3 * count {
+            return None;
+        }
+        if shift % 12 != 0 {
+            return Some(other_key(self.fitted.harp.key_at(shift)));
+        }
+        let (way, chinese) = if shift > 0 { ("high", "高") } else { ("low", "低") };
+        let first =
+            self.fitted.harp.hole_for(*song.first()?, Allow::All).map(|hole| action(hole, false)).unwrap_or_default();
+        let (english_first, chinese_first) = (first.get(Lang::English), first.get(Lang::Chinese));
+        let problem = words!("the tune is right, but an octave too {way}", "旋律是对的，但{chinese}了八度");
+        Some(
+            Message::new("other-octave", problem)
+                .with_hint(words!("to start, {english_first}", "第一个音应该{chinese_first}")),
+        )
+    }
+}

@@ -1,0 +1,303 @@
+//! The one way in which every reader makes a [`Song`], so that limits and notation rules hold for all.
+
+mod notes;
+mod repeats;
+
+use std::sync::Arc;
+
+pub(crate) use notes::Sound;
+
+use super::{Bar, BarLine, Beats, Key, MAX_VERSES, Metre, Note, Pitch, Song, Span, Syllable, form, numbering};
+use crate::{
+    FitOptions, Format, Source,
+    message::{Message, Warnings, Words, counted, quote, words},
+    source::tidy,
+};
+
+pub(crate) struct Builder {
+    pub song: Song,
+    pub warnings: Warnings,
+    /// Draws bar lines by the metre, for formats that need not write them.
+    pub auto_bars: bool,
+    /// The bar being filled.
+    open: Bar,
+    key: Key,
+    metre: Option<Metre>,
+    tempo: Option<u16>,
+    /// Time since the last bar line.
+    position: Beats,
+    /// The position and the note from which the current endings branch.
+    fork: (Beats, Option<Note>),
+    /// The note that a tie into the next one would come from.
+    previous: Option<Note>,
+    /// What the tuplet under way has filled.
+    tuplet_length: Beats,
+    open_repeats: usize,
+    open_slurs: Vec<usize>,
+    last_sound: Option<usize>,
+    struck: usize,
+    symbols: usize,
+    graces: Option<(Span, usize)>,
+}
+
+impl Builder {
+    pub fn new(format: Format, source: Arc<Source>) -> Self {
+        let mut warnings = Warnings::default();
+        if let Some(guess) = source.warning() {
+            warnings.push(guess.clone());
+        }
+        let song = Song {
+            title: None,
+            subtitles: Vec::new(),
+            credits: Vec::new(),
+            format,
+            key: Key::default(),
+            one: Key::default().one(),
+            tonic: 0,
+            metre: None,
+            tempo: None,
+            has_rhythm: true,
+            notes: Vec::with_capacity(256),
+            bars: Vec::with_capacity(64),
+            lyrics: Vec::new(),
+            order: Vec::new(),
+            parts: (Vec::new(), 0),
+            defaults: FitOptions::default(),
+            warnings: Vec::new(),
+            notices: Vec::new(),
+            source,
+        };
+        Self {
+            song,
+            warnings,
+            auto_bars: false,
+            open: Bar::default(),
+            key: Key::default(),
+            metre: None,
+            tempo: None,
+            position: Beats::ZERO,
+            fork: (Beats::ZERO, None),
+            previous: None,
+            tuplet_length: Beats::ZERO,
+            open_repeats: 0,
+            open_slurs: Vec::new(),
+            last_sound: None,
+            struck: 0,
+            symbols: 0,
+            graces: None,
+        }
+    }
+
+    /// `describe` gives the problem and the way out.
+    pub fn warn(&mut self, code: &'static str, span: Span, describe: impl FnOnce() -> (Words, Words)) {
+        let song = &self.song;
+        self.warnings.add(code, |code| {
+            let (problem, hint) = describe();
+            Message::new(code, problem).with_hint(hint).at(song.place(span))
+        });
+    }
+
+    pub fn error(&self, code: &'static str, span: Span, problem: Words, hint: Words) -> Message {
+        Message::new(code, problem).with_hint(hint).at(self.song.place(span))
+    }
+
+    /// The first is the title, and any others are subtitles.
+    pub fn title(&mut self, text: &str) {
+        match tidy(text) {
+            text if text.is_empty() => {}
+            text if self.song.title.is_none() => self.song.title = Some(text),
+            text => self.song.subtitles.push(text),
+        }
+    }
+
+    pub fn credit(&mut self, text: &str) {
+        self.song.credits.extend(Some(tidy(text)).filter(|text| !text.is_empty()));
+    }
+
+    pub fn count(&self) -> usize {
+        self.song.notes.len()
+    }
+
+    pub fn position(&self) -> Beats {
+        self.position
+    }
+
+    pub fn current_key(&self) -> Key {
+        self.key
+    }
+
+    pub fn current_metre(&self) -> Option<Metre> {
+        self.metre
+    }
+
+    /// `tonic` is the degree that the tune comes home to, from 0.
+    pub fn key(&mut self, key: Key, tonic: usize) {
+        if self.struck == 0 {
+            (self.song.key, self.song.one, self.song.tonic) = (key, key.one(), tonic);
+        } else if key != self.key {
+            self.starting_bar().marks_mut().key = Some(key);
+        }
+        self.key = key;
+    }
+
+    pub fn metre(&mut self, metre: Metre) {
+        if self.count() == 0 {
+            self.song.metre = Some(metre);
+        } else if self.metre != Some(metre) {
+            if self.auto_bars {
+                self.bar_line(BarLine::Single);
+            }
+            self.starting_bar().marks_mut().metre = Some(metre);
+        }
+        self.metre = Some(metre);
+    }
+
+    /// Ignores a number that no music has.
+    pub fn tempo(&mut self, quarters_a_minute: f64) {
+        let tempo = Some(quarters_a_minute.round() as u16);
+        if !(10.0..=1000.0).contains(&quarters_a_minute) {
+            return;
+        } else if self.struck == 0 {
+            self.song.tempo = tempo;
+        } else if tempo != self.tempo {
+            self.starting_bar().marks_mut().tempo = tempo;
+        }
+        self.tempo = tempo;
+    }
+
+    /// The first bar lacks all but `length`.
+    pub fn pickup(&mut self, length: Beats) {
+        self.position = self.metre.map_or(Beats::ZERO, |metre| (metre.length() - length) % metre.length());
+    }
+
+    pub fn section(&mut self, name: &str) {
+        let name = tidy(name);
+        match &mut self.starting_bar().marks_mut().section {
+            _ if name.is_empty() => {}
+            Some(earlier) => earlier.extend([" ", &name]),
+            none => *none = Some(name),
+        }
+    }
+
+    /// Words to show as they are, after the notes so far.
+    pub fn text(&mut self, text: &str) {
+        let text = Some(tidy(text)).filter(|text| !text.is_empty());
+        match self.ended_bar() {
+            Some(bar) => bar.marks_mut().text.extend(text),
+            None => self.song.subtitles.extend(text),
+        }
+    }
+
+    pub fn sing(&mut self, note: usize, verse: usize, text: &str, joined: bool) {
+        let text = tidy(text);
+        if verse >= MAX_VERSES.into() {
+            self.warn("too-many-verses", Span::default(), || {
+                (
+                    words!("only {MAX_VERSES} verses are kept", "只保留前 {MAX_VERSES} 段歌词"),
+                    words!("split the song", "请把曲子拆开"),
+                )
+            });
+        } else if !text.is_empty() && note < self.count() {
+            self.song.lyrics.push(Syllable { note: note as u32, verse: verse as u8, text: text.into(), joined });
+        }
+    }
+
+    /// Warns that the text at `span` was passed over.
+    pub fn skip(&mut self, span: Span) {
+        let source = Arc::clone(&self.song.source);
+        self.warn("skipped", span, || {
+            let text = quote(source.text().get(span.range()).unwrap_or_default());
+            (
+                words!("{text} was not understood, and was skipped", "无法识别 {text}，已跳过"),
+                words!("check that no note is missing here", "请检查这里是否少了音符"),
+            )
+        });
+    }
+
+    /// Counts grace notes, which are left out.
+    pub fn grace(&mut self, span: Span) {
+        self.graces.get_or_insert((span, 0)).1 += 1;
+    }
+
+    pub fn bar_line(&mut self, line: BarLine) {
+        self.position = Beats::ZERO;
+        if let Some(bar) = self.ended_bar() {
+            bar.line = bar.line.max(line);
+        }
+    }
+
+    pub fn line_break(&mut self) {
+        if let Some(bar) = self.ended_bar() {
+            bar.breaks = true;
+        }
+    }
+
+    /// Cuts the bar here, and returns the index that the next will have.
+    pub fn cut(&mut self) -> usize {
+        if self.open.range().start < self.count() {
+            self.close_open_bar();
+        }
+        self.song.bars.len()
+    }
+
+    fn close_open_bar(&mut self) {
+        let end = self.count() as u32;
+        self.open.notes.end = end;
+        self.song.bars.push(std::mem::replace(&mut self.open, Bar { notes: end..end, ..Bar::default() }));
+    }
+
+    fn starting_bar(&mut self) -> &mut Bar {
+        self.cut();
+        &mut self.open
+    }
+
+    fn ended_bar(&mut self) -> Option<&mut Bar> {
+        self.cut();
+        self.song.bars.last_mut()
+    }
+
+    pub fn finish(mut self) -> Result<Song, Message> {
+        if let Some(name) = self.starting_bar().marks().section.clone().filter(|_| self.song.order.is_empty()) {
+            self.text(&name);
+        }
+        if self.struck == 0 {
+            let hint = words!(
+                "write notes as the numbers 1 to 7, or name the format with --from",
+                "请用数字 1 到 7 写音符，或用 --from 指定格式"
+            );
+            return Err(Message::new("no-notes", words!("no notes were found", "没有找到音符")).with_hint(hint));
+        }
+        if let Some((span, count)) = self.graces {
+            let notes = counted(count, "grace note");
+            self.warn("grace-notes", span, || {
+                (
+                    words!("{notes} left out", "略去了 {count} 个倚音"),
+                    words!("the melody is whole without them", "不影响主旋律"),
+                )
+            });
+        }
+        let Self { mut song, mut warnings, .. } = self;
+        song.lyrics.sort_by_key(|syllable| (syllable.note, syllable.verse));
+        song.lyrics.dedup_by_key(|syllable| (syllable.note, syllable.verse));
+        if let Some(last) = song.notes.last_mut() {
+            last.slurred = false;
+        }
+        if song.format.is_staff() {
+            song.one = fewest_dots(&song);
+        }
+        form::settle(&mut song.bars, &song.order);
+        numbering::number_bars(&mut song, &mut warnings);
+        song.warnings = warnings.finish();
+        Ok(song)
+    }
+}
+
+/// The octave of undotted 1 in which the song needs the fewest octave dots.
+fn fewest_dots(song: &Song) -> Pitch {
+    let mut counts = [0; 13];
+    for midi in song.notes.iter().filter_map(Note::midi) {
+        counts[((midi - song.one.midi()).div_euclid(12) + 6) as usize] += 1;
+    }
+    let dots = |octave: &i32| (0..).zip(counts).map(|(other, count)| count * (other - 6 - octave).abs()).sum::<i32>();
+    song.one.octaves_up((-6..=6).rev().min_by_key(dots).unwrap_or_default())
+}

@@ -1,0 +1,81 @@
+//! Repeats, endings and jumps, as marks on bars.
+
+use super::Builder;
+use crate::{
+    Message,
+    song::{Bar, MAX_DEPTH, Passes, Sign, Span, too_deep},
+};
+
+impl Builder {
+    pub fn open_repeats(&self) -> usize {
+        self.open_repeats
+    }
+
+    pub fn open_repeat(&mut self, span: Span) -> Result<(), Message> {
+        let here = self.cut();
+        self.open_repeat_at(here, span)
+    }
+
+    /// Opens a repeat at a place that [`cut`](Self::cut) returned.
+    pub fn open_repeat_at(&mut self, bar: usize, span: Span) -> Result<(), Message> {
+        let bar = self.song.bars.get_mut(bar).unwrap_or(&mut self.open);
+        bar.opens += 1;
+        self.open_repeats += 1;
+        if self.open_repeats.max(bar.opens.into()) > MAX_DEPTH {
+            Err(too_deep().at(self.song.place(span)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Opens a repeat in a format where repeats do not nest, so that one left open is forgotten.
+    pub fn restart_repeat(&mut self) {
+        if self.open_repeats > 0
+            && self.starting_bar().opens == 0
+            && let Some(bar) = self.song.bars.iter_mut().rfind(|bar| bar.opens > 0)
+        {
+            bar.opens = 0;
+        }
+        self.starting_bar().opens = 1;
+        self.open_repeats = 1;
+    }
+
+    pub fn close_repeat(&mut self, times: u16) {
+        let nested = self.open_repeats > 0;
+        self.open_repeats = self.open_repeats.saturating_sub(1);
+        let taken = self.ended_bar().is_some_and(|bar| bar.closes > 0);
+        if self.open.opens > 0 {
+            self.open.opens -= 1;
+        } else if taken && nested {
+            let end = self.count() as u32;
+            self.song.bars.push(Bar { notes: end..end, closes: times, ..Bar::default() });
+        } else if let Some(bar) = self.song.bars.last_mut() {
+            bar.closes = bar.closes.max(times);
+        }
+    }
+
+    /// Starts an ending. Unless the source stops it, its reach is worked out at the finish.
+    pub fn ending(&mut self, passes: Passes) {
+        if passes.has(1) {
+            self.fork = (self.position, self.previous);
+        } else {
+            self.position = if self.auto_bars { self.fork.0 } else { self.position };
+            self.previous = self.fork.1;
+        }
+        let bar = self.starting_bar();
+        (bar.ending, bar.starts_ending) = (bar.ending.with(passes), true);
+    }
+
+    pub fn stop_ending(&mut self) {
+        if let Some(bar) = self.ended_bar() {
+            bar.stops_ending = true;
+        }
+    }
+
+    pub fn sign(&mut self, sign: Sign) {
+        let bar = if Sign::AT_START.contains(&sign) { Some(self.starting_bar()) } else { self.ended_bar() };
+        if let Some(bar) = bar {
+            bar.set(sign, true);
+        }
+    }
+}

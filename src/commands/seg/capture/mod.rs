@@ -1,0 +1,152 @@
+//! `reedout seg capture`.
+
+mod printer;
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use printer::Printer;
+use reedout_segments::{Bus, Capture, Cell, Event, Font, Remark, Text};
+
+use super::{options::WiringArgs, typed::Typed};
+use crate::{
+    cli::{Choices, one_of},
+    console::{Console, Outcome},
+    input::Input,
+    report::{Report, Severity},
+};
+
+const BUSES: Choices<Bus> =
+    &[("tm1637", Bus::Tm1637), ("tm1638", Bus::Tm1638), ("max7219", Bus::Max7219), ("ht16k33", Bus::Ht16k33)];
+const LEVELS: Choices<bool> = &[("high", true), ("low", false)];
+/// Print what a display showed, and when, from a capture of its pins
+///
+/// Reads VCD, sigrok .sr, and sigrok and Saleae CSV. Pins are found by their usual names (a to g, dp, d1, clk, dio...),
+/// and polarities from what the lines do.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  reedout seg capture scale.sr\n  reedout seg capture clock.csv --bus tm1637 --pins clk=D0,dio=D1\n  reedout seg capture unknown.vcd --shows 20.5\n  reedout seg capture sim.vcd --segments uo_out --expect 0 --expect 1"
+)]
+pub struct Args {
+    /// The capture [default: standard input]
+    file: Option<PathBuf>,
+    /// The first reading, from which to work out which line is which, or a chip's wiring
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    shows: Option<String>,
+    /// Exit with 1 unless these readings appear in this order; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    expect: Vec<String>,
+    /// Leave out readings shorter than this, such as 2ms; 0 keeps all [default: those far shorter than their neighbours]
+    #[arg(long, value_name = "TIME", value_parser = seconds)]
+    min_time: Option<f64>,
+    /// Accept readings that are mostly not digits or letters
+    #[arg(long)]
+    any_pattern: bool,
+    /// Print each reading as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    wiring: WiringArgs,
+    /// The segments' channels, from bit 0 up; a vector stands for its bits, and - for a line that was not probed
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        allow_hyphen_values = true,
+        conflicts_with = "chip",
+        help_heading = "Direct lines"
+    )]
+    segments: Vec<String>,
+    /// The digit selects' channels, from left to right; a vector's highest bit is the leftmost
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "chip", help_heading = "Direct lines")]
+    digits: Vec<String>,
+    /// The level that lights a segment
+    #[arg(long, value_name = "LEVEL", action = clap::ArgAction::Set, value_parser = one_of(LEVELS), conflicts_with = "chip", help_heading = "Direct lines")]
+    segments_active: Option<bool>,
+    /// The level that selects a digit
+    #[arg(long, value_name = "LEVEL", action = clap::ArgAction::Set, value_parser = one_of(LEVELS), conflicts_with = "chip", help_heading = "Direct lines")]
+    digits_active: Option<bool>,
+    #[command(flatten)]
+    chip: ChipArgs,
+}
+
+#[derive(clap::Args)]
+#[group(id = "chip")]
+#[command(next_help_heading = "Driver chips")]
+struct ChipArgs {
+    /// The chip
+    #[arg(long, value_name = "CHIP", ignore_case = true, value_parser = one_of(BUSES))]
+    bus: Option<Bus>,
+    /// The chip's pins and their channels, as in clk=D0,dio=D1
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = pin)]
+    pins: Vec<(String, String)>,
+    /// How many MAX7219s are chained [default: from the usual length of a write]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
+    chips: Option<u8>,
+}
+
+fn pin(text: &str) -> Result<(String, String), &'static str> {
+    let (pin, channel) = text.split_once('=').ok_or("write the pin, then =, then its channel: clk=D0")?;
+    Ok((pin.trim().trim_end_matches('#').to_owned(), channel.to_owned()))
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let units = [("ns", 1e-9), ("us", 1e-6), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0), ("", 1.0)];
+    let value =
+        units.into_iter().find_map(|(unit, size)| Some(size * text.strip_suffix(unit)?.trim().parse::<f64>().ok()?));
+    value.filter(|value| (0.0..1e9).contains(value)).ok_or("give seconds, or a number with ns, us, ms or s")
+}
+
+fn cells(option: &str, text: &str) -> Result<Vec<Cell>, Report> {
+    let typed = Typed::new(option, text);
+    Ok(typed.digits(0..typed.text().len(), Font::STANDARD)?.cells)
+}
+
+/// The text as a reading would spell it, without the dark digits at its ends.
+fn spelt(cells: &[Cell]) -> String {
+    Text(cells).to_string().trim().to_owned()
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let mut capture = Capture::default();
+    (capture.bus, capture.pins, capture.chips) =
+        (args.chip.bus, args.chip.pins.clone(), args.chip.chips.map(usize::from));
+    (capture.segments, capture.digits) = (args.segments.clone(), args.digits.clone());
+    (capture.segments_high, capture.digits_high) = (args.segments_active, args.digits_active);
+    (capture.wiring, capture.min_time) = (args.wiring.given()?, args.min_time);
+    capture.shows = args.shows.as_deref().map(|text| cells("--shows", text)).transpose()?;
+    let expected =
+        args.expect.iter().map(|text| Ok(spelt(&cells("--expect", text)?))).collect::<Result<_, Report>>()?;
+    let input = Input::new(args.file.as_deref());
+    let reader = input.open(console)?;
+    let (progress, label) = (reader.progress(), input.label());
+    let mut printer = Printer::new(args.json, args.any_pattern, expected);
+    let mut failure = Ok(());
+    let outcome = capture.read(reader, |event| {
+        failure = match event {
+            Event::Reading(reading) => printer.take(reading, console),
+            Event::Notice(remark) => printer.remark(Severity::Notice, report(&remark), console),
+            Event::Warning(remark) => printer.remark(Severity::Warning, report(&remark).file(&label), console),
+            _ => {
+                progress.show(console);
+                Ok(())
+            }
+        };
+        if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    failure?;
+    let printed = printer.release(console);
+    outcome.map_err(|remark| report(&remark).file(&label))?;
+    printed?;
+    printer.finish(console)
+}
+
+fn report(remark: &Remark) -> Report {
+    let mut report = Report::new(remark);
+    if let Some((number, line, mark)) = remark.place() {
+        report = report.in_line(number, line, mark);
+    }
+    match remark.hint() {
+        Some(hint) => report.hint(hint),
+        None => report,
+    }
+}

@@ -1,0 +1,165 @@
+//! Readings as a table or as JSON, checked against what was expected.
+
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+};
+
+use reedout_segments::Reading;
+use serde::Serialize;
+
+use crate::{
+    console::{Console, Outcome},
+    json,
+    report::{Report, Severity},
+};
+
+/// How many readings are held back, so that garbage is refused and not printed.
+const SAMPLE: usize = 40;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    start: f64,
+    end: f64,
+    text: &'a str,
+}
+
+#[derive(Default)]
+pub struct Printer {
+    as_json: bool,
+    /// Whether readings that are mostly not digits are refused.
+    is_picky: bool,
+    held: Option<Vec<Reading>>,
+    expected: Vec<String>,
+    /// How many of those have appeared.
+    met: usize,
+    /// Digits that were lit, that had no name, and that were neither hex nor a minus.
+    lit: u64,
+    unnamed: u64,
+    odd: u64,
+    /// For times, once the first readings have shown what scale they are on.
+    decimals: Option<usize>,
+    text: String,
+    line: Vec<u8>,
+}
+
+impl Printer {
+    pub fn new(as_json: bool, any_pattern: bool, expected: Vec<String>) -> Self {
+        let is_picky = !any_pattern && expected.is_empty();
+        Self { as_json, is_picky, held: is_picky.then(Vec::new), expected, ..Self::default() }
+    }
+
+    pub fn take(&mut self, reading: &Reading, console: &mut Console) -> Outcome {
+        for character in reading.cells().iter().map(|cell| cell.character()).filter(|&character| character != Some(' '))
+        {
+            let is_odd = !character.is_some_and(|known| known.is_ascii_hexdigit() || known == '-');
+            self.lit += 1;
+            self.unnamed += u64::from(character.is_none());
+            self.odd += u64::from(is_odd);
+        }
+        let Some(held) = &mut self.held else { return Ok(self.print(reading, console)?) };
+        held.push(reading.clone());
+        if held.len() < SAMPLE { Ok(()) } else { self.release(console) }
+    }
+
+    /// Remarks at the end come after the readings that they are about.
+    pub fn remark(&mut self, severity: Severity, report: Report, console: &mut Console) -> Outcome {
+        if self.held.as_ref().is_some_and(|held| !held.is_empty()) {
+            self.release(console)?;
+        }
+        console.out.flush()?;
+        console.report(severity, &report);
+        Ok(())
+    }
+
+    pub fn release(&mut self, console: &mut Console) -> Outcome {
+        let Some(held) = self.held.take() else { return Ok(()) };
+        self.check(&held)?;
+        self.decimals = held.iter().map(decimals_for).max();
+        if let Some(decimals) = self.decimals {
+            self.heading(decimals, console)?;
+        }
+        Ok(held.iter().try_for_each(|reading| self.print(reading, console))?)
+    }
+
+    fn check(&self, examples: &[Reading]) -> Result<(), Report> {
+        let Self { lit, unnamed, odd, .. } = *self;
+        if 4 * unnamed <= lit || unnamed + odd <= lit {
+            return Ok(());
+        }
+        let example = examples.iter().find(|reading| reading.cells().iter().any(|cell| cell.character().is_none()));
+        let example = example.map(|reading| format!(", such as \"{reading}\"")).unwrap_or_default();
+        Err(Report::new(format!("most of the patterns are not digits{example}")).hint(
+            "give the first reading with --shows, or the board's --wiring; --any-pattern prints them as they are",
+        ))
+    }
+
+    fn heading(&self, decimals: usize, console: &mut Console) -> io::Result<()> {
+        let width = decimals + 6;
+        if self.as_json {
+            Ok(())
+        } else {
+            writeln!(console.out, "{:>width$}  {:>width$}  shows", "from (s)", "for (s)")
+        }
+    }
+
+    fn print(&mut self, reading: &Reading, console: &mut Console) -> io::Result<()> {
+        self.text.clear();
+        write!(self.text, "{reading}").map_err(io::Error::other)?;
+        self.met +=
+            usize::from(self.expected.get(self.met).is_some_and(|next| *next == self.text.trim().replace(':', ".")));
+        let (start, end) = (reading.start(), reading.end());
+        if self.as_json {
+            return json::write_line(&mut console.out, &Line { start, end, text: &self.text });
+        }
+        let decimals = self.decimals.unwrap_or_else(|| decimals_for(reading));
+        if self.decimals.replace(decimals).is_none() {
+            self.heading(decimals, console)?;
+        }
+        // Formatting a float would take longer than all the decoding.
+        self.line.clear();
+        push_fixed(&mut self.line, start, decimals);
+        push_fixed(&mut self.line, end - start, decimals);
+        let text = self.text.as_bytes().trim_ascii_end();
+        self.line.extend_from_slice(if text.is_empty() { b"(dark)" } else { text });
+        self.line.push(b'\n');
+        console.out.write_all(&self.line)
+    }
+
+    pub fn finish(mut self, console: &mut Console) -> Outcome {
+        if self.is_picky {
+            self.check(&[])?;
+        }
+        if let Some(missing) = self.expected.get(self.met) {
+            let after =
+                self.met.checked_sub(1).map(|last| format!(" after \"{}\"", self.expected[last])).unwrap_or_default();
+            return Err(Report::new(format!("the display never showed \"{missing}\"{after}"))
+                .code("expectation")
+                .into());
+        }
+        if self.lit == 0 {
+            let report = Report::new("the display shows nothing in this capture")
+                .hint("check the pins that were chosen, and that the capture has a write or a whole scan in it");
+            self.remark(Severity::Warning, report, console)?;
+        }
+        Ok(())
+    }
+}
+
+/// Microseconds are enough unless the reading is short and falls between them.
+fn decimals_for(reading: &Reading) -> usize {
+    let micros = 1e6 * (reading.end() - reading.start());
+    if micros < 100.0 && (micros - micros.round()).abs() > 1e-3 { 9 } else { 6 }
+}
+
+/// Right-aligned with five places before the point, and two spaces after.
+fn push_fixed(line: &mut Vec<u8>, seconds: f64, decimals: usize) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format((seconds * if decimals == 9 { 1e9 } else { 1e6 } + 0.5) as u64).as_bytes();
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
+    line.extend_from_slice(&b"    0"[..5usize.saturating_sub(whole.len())]);
+    line.extend_from_slice(whole);
+    line.extend_from_slice(&b".000000000"[..=decimals - fraction.len()]);
+    line.extend_from_slice(fraction);
+    line.extend_from_slice(b"  ");
+}

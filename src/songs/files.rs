@@ -1,0 +1,101 @@
+//! Reading the songs of the files that were named.
+
+use std::path::{Path, PathBuf};
+
+use reedout_harmonica::{Arrangement, Book, FitOptions, Message, Song};
+
+use super::{ReadArgs, SongArgs};
+use crate::{
+    console::{Console, Outcome},
+    input::Input,
+    report::{Report, Severity},
+};
+
+/// The steps of progress in one file.
+const STEPS: u64 = 1000;
+
+/// One song of a batch, or the reason that it failed.
+pub struct Entry<'a, T> {
+    pub input: Input<'a>,
+    pub tune: usize,
+    pub outcome: Result<T, Report>,
+}
+
+impl ReadArgs {
+    fn open(&self, input: Input, console: &mut Console) -> Result<Book, Report> {
+        let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
+        Book::open(bytes, &self.options()).map_err(|error| console.about(&input.label(), &error))
+    }
+
+    /// Hands each song of each file to `visit`, holding one file at a time. Failures are reported, and handed on too.
+    pub fn for_each<T>(
+        &self,
+        paths: &[PathBuf],
+        console: &mut Console,
+        prepare: impl Fn(Song) -> Result<T, Message>,
+        mut visit: impl FnMut(Entry<T>, &mut Console) -> Outcome,
+    ) -> Outcome {
+        let inputs = paths.iter().map(|path| Input::new(Some(path))).chain(paths.is_empty().then(|| Input::new(None)));
+        for (index, input) in (0..).zip(inputs) {
+            let label = input.label();
+            let mut hand_on = |tune, outcome: Result<T, Report>, console: &mut Console| {
+                if let Err(report) = &outcome {
+                    console.report(Severity::Error, report);
+                }
+                visit(Entry { input, tune, outcome }, console)
+            };
+            let only = self.tune.map(|tune| tune as usize);
+            match self.open(input, console) {
+                Err(report) => hand_on(only.unwrap_or(1), Err(report), console)?,
+                Ok(book) => {
+                    for tune in only.unwrap_or(1)..=only.unwrap_or(book.count()) {
+                        let outcome = book.song(tune).and_then(&prepare).map_err(|error| console.about(&label, &error));
+                        hand_on(tune, outcome, console)?;
+                        console.progress(
+                            index * STEPS + STEPS * tune as u64 / book.count() as u64,
+                            Some(STEPS * paths.len().max(1) as u64),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SongArgs {
+    /// The one song of a file, or the one that `--tune` names.
+    pub fn one(&self, path: &Path, options: &FitOptions, console: &mut Console) -> Result<Arrangement, Report> {
+        let input = Input::new(Some(path));
+        let book = self.read.open(input, console)?;
+        let (about, count) = (|error| console.about(&input.label(), &error), book.count());
+        if count > 1 && self.read.tune.is_none() {
+            let problem =
+                console.pick(format!("this is a book of {count} songs"), format!("这是一本有 {count} 首曲子的曲集"));
+            return Err(Report::new(problem)
+                .file(input.label())
+                .hint(console.pick("choose one with --tune", "请用 --tune 选择一首")));
+        }
+        book.song(self.read.tune.unwrap_or(1) as usize).and_then(|song| song.fit(options)).map_err(about)
+    }
+
+    /// Hands each song of each file, fitted, to `visit`.
+    pub fn for_each(
+        &self,
+        paths: &[PathBuf],
+        console: &mut Console,
+        visit: impl FnMut(Entry<Arrangement>, &mut Console) -> Outcome,
+    ) -> Outcome {
+        let options = self.fit_options(console)?;
+        self.read.for_each(paths, console, |song| song.fit(&options), visit)
+    }
+}
+
+/// Tells the user what was chosen for a song and what was doubtful.
+pub fn report_messages(input: Input, song: &Song, warnings: &[Message], console: &mut Console) {
+    let label = input.label();
+    for notice in song.notices() {
+        console.report(Severity::Notice, &console.about(&label, notice));
+    }
+    console.warn_all(&label, warnings);
+}
