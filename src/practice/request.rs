@@ -1,6 +1,8 @@
 //! A song and the page's settings. Every request carries them whole, so the server remembers nothing.
 
-use reedout_harmonica::{Arrangement, Book, Fit, Lang, Message, Paper, ReadOptions, SheetOptions, SoundOptions, Style};
+use reedout_harmonica::{
+    Arrangement, Book, Fit, Format, Lang, Message, Paper, ReadOptions, SheetOptions, SoundOptions, Style,
+};
 use serde::Deserialize;
 
 use super::Opening;
@@ -23,7 +25,7 @@ pub struct SongRequest {
     tune: usize,
     /// From 1, or 0 for the likeliest.
     part: usize,
-    from: String,
+    notation: String,
     dash: String,
     harp: String,
     key: String,
@@ -57,10 +59,19 @@ impl SongRequest {
 
     pub fn book(&self, opening: &Opening) -> Result<Book, Report> {
         let mut options = if self.named { opening.read.clone() } else { ReadOptions::default() };
-        options.format = choose(FORMATS, &self.from).or(options.format);
+
         options.dash = choose(DASHES, &self.dash).or(options.dash);
         options.part = Some(self.part).filter(|&part| part > 0).or(options.part);
-        Book::open(self.text.as_str(), &options).map_err(|error| self.report(&error))
+        let open = |options: &ReadOptions| Book::open(self.text.as_str(), options).map_err(|error| self.report(&error));
+        let book = open(&options)?;
+        // The page chooses only between the two kinds of typed jianpu, so a text in another format is left alone.
+        match choose(FORMATS, &self.notation).filter(|_| matches!(book.format(), Format::Plain | Format::Je)) {
+            Some(format) => {
+                options.format = Some(format);
+                open(&options)
+            }
+            None => Ok(book),
+        }
     }
 
     pub fn fit(&self, opening: &Opening) -> Result<Arrangement, Report> {

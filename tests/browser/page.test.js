@@ -131,6 +131,7 @@ test("another part is chosen, of a text or of a file that was converted", () =>
     await typeSong(page, "X:1\nK:C\nV:High\ncde|\nV:Low\nCDEFG|", 3);
     await page.selectOption("#part", "2");
     await page.waitForSelector('#sheet[data-notes="5"]');
+    await typeSong(page, "1 2", 2);
 
     const part = (id, step) => `<part id="${id}"><measure><note><pitch><step>${step}</step><octave>5</octave></pitch><duration>4</duration></note></measure></part>`;
     const buffer = Buffer.from(`<score-partwise>${part("P1", "C")}${part("P2", "G")}</score-partwise>`);
@@ -147,6 +148,11 @@ test("the option in a hint is a button", () =>
     await page.click("#messages small button");
     await page.waitForFunction(() => document.getElementById("harp").value === "tremolo-24-pair");
     assert.equal(await page.locator("#messages li").count(), 0);
+
+    await typeSong(page, "(5 6) 1 2 | 3 2 1 1 2 |", 9);
+    await page.click("#messages small button >> text=(5) is a low note");
+    await page.waitForSelector("#harmonica > div:nth-child(7).blow");
+    assert.equal(await page.inputValue("#notation"), "je");
   }));
 
 test("editing another song does not lose the user's own", () =>

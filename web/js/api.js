@@ -42,8 +42,8 @@ export async function ask(path, options) {
 
 /** @param {object} [extra] What this request adds to the song and its settings. */
 export function song(extra) {
-  const { text, named, tune, part, from, dash, harp, key, fit, allow } = saved;
-  return { text, named, tune, part, from, dash, harp, key, fit, allow, lang: language(), ...extra };
+  const { text, named, tune, part, notation, dash, harp, key, fit, allow } = saved;
+  return { text, named, tune, part, notation, dash, harp, key, fit, allow, lang: language(), ...extra };
 }
 
 /**

@@ -24,7 +24,7 @@ export function connectHints(start, change) {
 function label([name, value = ""]) {
   if (name === "harp") return known?.harps.find(({ id }) => id === value)?.[language()];
   if (name === "key") return known?.keys.includes(value) ? say("inKey").replace("?", value) : "";
-  return say(name === "from" || name === "dash" ? `${name}-${value}` : value);
+  return say(name === "notation" || name === "dash" ? `${name}-${value}` : value);
 }
 
 /**
@@ -33,7 +33,7 @@ function label([name, value = ""]) {
  */
 export function withButtons(hint) {
   const found = OPTIONS.exec(hint);
-  const options = (found?.[1] ?? "").split("--").slice(1).map((option) => option.trim().split(" "));
+  const options = (found?.[1] ?? "").split("--").slice(1).map((option) => option.replace("from", "notation").trim().split(" "));
   if (!found || !options.every(label)) return [hint];
   const button = make("button", options.map(label).join(" + "));
   button.addEventListener("click", () => apply(Object.fromEntries(options)));

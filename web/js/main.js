@@ -17,6 +17,7 @@ import { language, say, translate } from "./words.js";
 const start = await (await ask("start")).json();
 let [isDrawing, isStale, width] = [false, false, 0];
 
+/** @returns {Promise<void>} */
 async function draw() {
   try {
     /** @type {import("./api.js").View} */
@@ -34,6 +35,11 @@ async function draw() {
     find("play", HTMLButtonElement).disabled = false;
   } catch (error) {
     if (!(error instanceof Refusal)) return showError(error);
+    if (error.report.code === "no-such-part" && saved.part > 0) {
+      // The part that was chosen has been edited away.
+      save({ part: 0 });
+      return draw();
+    }
     dimSheet();
     showMessages([error.report], "error");
     find("play", HTMLButtonElement).disabled = true;

@@ -12,7 +12,7 @@ import { language, say } from "./words.js";
 /** @typedef {import("./api.js").Start} Start */
 
 /** The settings that belong to one song, as they are for a new one. */
-export const UNREAD = { named: false, tune: 1, part: 0, from: "", dash: "" };
+export const UNREAD = { named: false, tune: 1, part: 0, notation: "", dash: "" };
 
 /** @type {{ file: File, text: string, choice: import("./api.js").Parts } | null} The last MIDI or MusicXML file. */
 let converted = null;
@@ -21,8 +21,8 @@ const conversion = () => (converted?.text === saved.text ? converted : null);
 /** @param {Start} start */
 export function fillChoices(start) {
   const { view } = session;
-  /** @type {(names: string[]) => [string, string][]} */
-  const spoken = (names) => names.map((name) => [name, say(name || "automatic")]);
+  /** @type {(names: string[], prefix?: string) => [string, string][]} */
+  const spoken = (names, prefix = "") => names.map((name) => [name, say(name ? prefix + name : "automatic")]);
   /** @type {[string, string][]} */
   const tunes = start.tunes.map(({ title }, index) => [String(index), title]);
   const chosen = start.tunes.findIndex((tune) => tune.text === saved.text);
@@ -37,6 +37,8 @@ export function fillChoices(start) {
   fillSelect("key", [...new Set([...start.keys, key])].map((name) => [name, name]), key);
   fillSelect("fit", spoken(["", "best", "numbers", "pitch"]), saved.fit);
   fillSelect("allow", spoken(["", "plain", "bends", "all"]), saved.allow);
+  fillSelect("notation", spoken(["", "plain", "je"], "notation-"), saved.notation);
+  fillSelect("dash", spoken(["", "hold", "octave"], "dash-"), saved.dash);
   const { parts = [], part } = conversion()?.choice ?? view ?? {};
   fillSelect("part", parts.map((name, index) => [String(index + 1), `${index + 1}. ${name}`]), String(part));
   byId("parts").hidden = parts.length < 2;
@@ -93,7 +95,7 @@ export function connectSongs(start, changed) {
     else change({ part }, true);
   });
   tune.addEventListener("change", () => change({ part: 0, tune: Math.max(1, Math.min(Math.round(tune.valueAsNumber) || 1, Number(tune.max))) }, true));
-  for (const name of ["harp", "key", "fit", "allow"]) {
+  for (const name of ["harp", "key", "fit", "allow", "notation", "dash"]) {
     const select = find(name, HTMLSelectElement);
     select.addEventListener("change", () => change({ [name]: select.value }));
   }

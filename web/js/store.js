@@ -17,7 +17,7 @@ export const saved = {
   tune: 1,
   /** How to read this song: its part from 1 or 0 for the likeliest, its notation, and what an attached dash means. */
   part: 0,
-  from: "",
+  notation: "",
   dash: "",
   lang: "",
   harp: "",
