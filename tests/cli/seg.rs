@@ -6,6 +6,9 @@ fn bytes_are_read_as_people_paste_them() {
         "3F 06 5B",
         "3f065b",
         "3F:06:5B",
+        "a: 3F b: 06 c: 5B",
+        "| 0x3F | 0x06 | 0x5B |",
+        "#include <Arduino.h>\n#define ZERO 0x3F\nSending 0x06 0x5B",
         "0x3F, 0x06, 0x5B,",
         "\u{FEFF}３Ｆ\u{A0}06\r\n5B\r\n",
         "B00111111 0b0000_0110 01011011",
@@ -36,6 +39,9 @@ fn decimal_numbers_get_a_hint() {
 fn each_mistake_is_pointed_at() {
     run("seg decode 3F 0x100", "").refuses("3F 0x100\n  |    ^^^^^");
     run("seg decode", "a: 3F b: 06 zz").refuses("not a byte");
+    run("seg decode", "0x3F | 0x80").refuses("0x3F | 0x80\n  |      ^");
+    run("seg decode", "byte d[] = {~0x3F};").refuses("  |             ^^^^^");
+    run("seg decode", "111111\n110").refuses("--radix 2");
     run("seg encode 1W", "").refuses("1W\n  |  ^");
     run("seg encode 1 --wiring tm1637,invret", "").refuses("tm1637,invret\n  |        ^^^^^^");
     run("seg encode 123 --wiring digits=2-1", "").refuses("takes 2 digits, not 3");
@@ -109,4 +115,23 @@ fn a_picture_is_the_same_from_text_and_from_bytes() {
         assert!(a == b && a.len() > 500);
     }
     folder.run("seg show 88888888 --scale 100 -o c.png", "").refuses("lower --scale");
+}
+
+#[test]
+fn a_declaration_may_be_pasted_into_an_observation() {
+    assert_eq!(run("seg solve - --json", "21=byte data[] = {0x06, 0x5B};").json()[0]["wiring"], "pgfedcba,digits=2-1");
+}
+
+#[test]
+fn a_table_for_a_flipped_display_says_how_wide_it_is() {
+    assert!(run("seg table --wiring flip", "").err.contains("--width"));
+    assert!(run("seg table --wiring flip --width 6", "").out.contains("{5, 4, 3, 2, 1, 0}"));
+    run("seg table --wiring digits=2-1 --width 6", "").refuses("for 2 digits");
+}
+
+#[test]
+fn channels_may_be_given_by_number_and_as_a_run() {
+    let headings: String = (0..7).map(|channel| format!(",Channel {channel}")).collect();
+    let capture = format!("Time [s]{headings}\n0,0,1,1,0,0,1,1\n1,1,1,1,0,0,0,0\n2,1,1,1,0,0,0,0\n");
+    assert_eq!(run("seg capture --segments 0-5,6 --expect 4 --expect 7", &capture).code, 0);
 }

@@ -30,6 +30,12 @@ impl WiringArgs {
         self.wiring.as_deref().map(parse).transpose()
     }
 
+    /// The same, where a wiring that names no bit order keeps that of `preset`.
+    pub fn given_for(&self, preset: &str) -> Result<Option<Wiring>, Report> {
+        let with_preset = || format!("{preset},{}", self.wiring.as_deref()?).parse().ok();
+        Ok(self.given()?.map(|wiring| with_preset().unwrap_or(wiring)))
+    }
+
     pub fn wiring(&self) -> Result<Wiring, Report> {
         Ok(self.given()?.unwrap_or_default())
     }

@@ -10,6 +10,9 @@ pub const DECIMAL: &str = "if they are decimal, give --radix 10";
 pub fn bytes(text: &str, radix: Option<u32>) -> Result<Vec<u8>, (Range<usize>, Fault)> {
     let (mut bytes, mut start) = (Vec::new(), 0);
     for statement in without_comments(text).split(['\n', ',', ';']) {
+        if let Some(at) = operator(statement) {
+            return Err((start + at..start + at + 1, ["expressions are not worked out", "give the value as one byte"]));
+        }
         for word in words(statement, label_length(statement)) {
             push_number(&statement[word.clone()], radix, &mut bytes)
                 .map_err(|fault| (start + word.start..start + word.end, fault))?;
@@ -19,11 +22,23 @@ pub fn bytes(text: &str, radix: Option<u32>) -> Result<Vec<u8>, (Range<usize>, F
     if bytes.is_empty() { Err((0..text.len(), ["there are no bytes here", FORMS])) } else { Ok(bytes) }
 }
 
+/// Where a `|` or `&` stands between two numbers of code. In the row of a table, it would stand at the start too.
+fn operator(statement: &str) -> Option<usize> {
+    let at = statement.find(['|', '&'])?;
+    let before = statement[..at].trim_end().rsplit(|any: char| !any.is_ascii_alphanumeric()).next()?;
+    (is_literal(before) && is_literal(statement[at + 1..].trim_start())).then_some(at)
+}
+
+fn is_literal(text: &str) -> bool {
+    ["0x", "0X", "0b", "0B"].iter().any(|prefix| text.starts_with(prefix))
+        && text.as_bytes().get(2).is_some_and(u8::is_ascii_hexdigit)
+}
+
 /// With spaces in their place, so that places stay put.
 fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(first) = rest.chars().next() {
-        let comment = [("//", "\n"), ("# ", "\n"), ("-- ", "\n"), ("/*", "*/")]
+        let comment = [("//", "\n"), ("# ", "\n"), ("#include", "\n"), ("-- ", "\n"), ("/*", "*/")]
             .into_iter()
             .find(|(opening, _)| rest.starts_with(opening));
         let length = match comment {
@@ -56,10 +71,23 @@ fn label_length(statement: &str) -> usize {
         })
     };
     let declares = statement.rfind('=').is_none() && statement.contains(": [");
+    let opens_list = |&end: &usize| statement[end..].trim_start().starts_with(['{', '[']);
+    let markers = || head.char_indices().filter_map(|(at, _)| marker_end(at));
+    // Words before a number of code, as in `#define ZERO 0x3F` and `Sending 0x3F`.
+    let is_name = |word: &Range<usize>| {
+        statement[word.start..].starts_with(|first: char| first.is_alphabetic() || first == '#')
+            && push_number(&statement[word.clone()], None, &mut Vec::new()).is_err()
+    };
+    let after_names = || {
+        words(head, 0)
+            .find(|word| !is_name(word))
+            .map(|word| word.start)
+            .filter(|&at| is_literal(&statement[at..]) && !statement[..at].contains(['|', '&', '(']))
+    };
     if declares {
         statement.len()
     } else {
-        head.char_indices().filter_map(|(at, _)| marker_end(at)).find(starts_bytes).unwrap_or(0)
+        markers().find(starts_bytes).or_else(|| markers().find(opens_list)).or_else(after_names).unwrap_or(0)
     }
 }
 
@@ -71,7 +99,9 @@ fn words(statement: &str, from: usize) -> impl Iterator<Item = Range<usize>> {
         let trimmed = word.trim_end_matches('\'');
         let is_wrapper = matches!(trimmed, "bytes" | "bytearray" | "vec!")
             || (trimmed == "b" && statement[at + 1..].starts_with(['"', '\'']));
-        Some(at..at + if is_wrapper { 0 } else { trimmed.len() })
+        let is_label =
+            word.starts_with(char::is_alphabetic) && word.len() == 1 && statement[at + 1..].starts_with(": ");
+        Some(at..at + if is_wrapper || is_label { 0 } else { trimmed.len() })
     });
     spans.filter(|span| !span.is_empty())
 }
@@ -103,7 +133,13 @@ fn push_number(word: &str, radix: Option<u32>, bytes: &mut Vec<u8>) -> Result<()
     let run = if is_bare && base == 16 && digits.len().is_multiple_of(2) { 2 } else { digits.len() };
     for start in (0..digits.len()).step_by(run) {
         let might_be_decimal = is_bare && base == 16 && digits.parse::<u8>().is_ok();
-        let hint = if might_be_decimal { DECIMAL } else { "a byte is from 00 to FF, or 0 to 255" };
+        let hint = if is_bare && base == 16 && is_bits(digits) {
+            "if they are binary, give --radix 2; if decimal, --radix 10"
+        } else if might_be_decimal {
+            DECIMAL
+        } else {
+            "a byte is from 00 to FF, or 0 to 255"
+        };
         let too_big = |_| ["this is too big for a byte", hint];
         bytes.push(u8::from_str_radix(&digits[start..start + run], base).map_err(too_big)?);
     }

@@ -48,7 +48,12 @@ impl RadixArgs {
             let whole = bytes.chunks(if bytes.len().is_multiple_of(size) { size } else { bytes.len() });
             whole.map(|frame| wiring.decode(frame).map(Iterator::collect)).collect::<Result<Vec<Vec<Cell>>, _>>()
         };
-        let shown = frames(&self.bytes(&typed, all.clone())?).map_err(|error| Report::new(error).hint(lacks))?;
+        let bytes = self.bytes(&typed, all.clone())?;
+        if bytes.len() >= 7 && bytes.iter().max() == Some(&1) {
+            let hint = "if each is one segment, run each digit's together, as 1111110, and give --wiring abcdefg";
+            console.report(Severity::Warning, &Report::new("every byte is 0 or 1").hint(hint));
+        }
+        let shown = frames(&bytes).map_err(|error| Report::new(error).hint(lacks))?;
         let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
         let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
         if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {

@@ -91,7 +91,11 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     write!(console.out, "--wiring {wiring}\n{}", indented(&wiring.describe()))?;
     if count == 1 {
-        return Ok(writeln!(console.out, "\nNo other wiring fits.")?);
+        return Ok(writeln!(
+            console.out,
+            "\nNo other wiring fits.{}",
+            cross_check(&wiring, solution.width()).unwrap_or_default()
+        )?);
     }
     write!(
         console.out,
@@ -101,6 +105,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     )?;
     let predictions: Vec<String> = probes.iter().map(|probe| prediction(probe, &wiring)).collect();
     Ok(write!(console.out, "\nTo settle it, send these bytes and add what you see:\n{}", indented(&predictions))?)
+}
+
+/// A segment that was misread can fit a wrong wiring just as well, so the user is given digits to try it on.
+fn cross_check(wiring: &Wiring, width: usize) -> Option<String> {
+    let cells: Vec<_> = "2473569".chars().cycle().filter_map(|digit| Font::STANDARD.glyph(digit)).take(width).collect();
+    let bytes: Vec<u8> = wiring.encode(&cells).ok()?.collect();
+    Some(format!(" To be sure, send {}, which should show {}.", hex(&bytes), Text(&cells)))
 }
 
 fn prediction(probe: &[u8], wiring: &Wiring) -> String {
@@ -119,7 +130,8 @@ fn first_steps(probes: &[Vec<u8>]) -> String {
         "Send each line of bytes to the display, one byte for each digit (--width sets how many):
 {lines}
 Write down what you see, from the left. Give a digit as its character, or as its lit
-segments in brackets: [abg]. A dark digit is [], and a lit point is a dot after its digit.
+segments in brackets: [abg]. A dark digit is [], a 1 on the left side is I, and a lit
+point is a dot after its digit.
 
    aaa
   f   b
@@ -130,6 +142,12 @@ segments in brackets: [abg]. A dark digit is [], and a lit point is a dot after 
 Then put that in place of SEEN:
   reedout seg solve{typed}\n"
     )
+}
+
+/// A display can show `=`, so it is the last one, unless that belongs to a declaration that was pasted with the bytes.
+fn dividing_sign(observation: &str) -> Option<usize> {
+    let (before, after) = observation.rsplit_once('=')?;
+    before.find('=').filter(|_| after.trim_start().starts_with(['{', '['])).or(Some(before.len()))
 }
 
 fn solve(args: &Args, console: &mut Console) -> Result<Solution, Report> {
@@ -147,7 +165,7 @@ fn solve(args: &Args, console: &mut Console) -> Result<Solution, Report> {
     let observe = |font: Font, decimal: bool| {
         let observation = |line: &Range<usize>| {
             let no_bytes = || typed.point(Report::new("this observation has no =").hint(form), line.clone());
-            let equals = line.start + typed.text()[line.clone()].rfind('=').ok_or_else(no_bytes)?;
+            let equals = line.start + dividing_sign(&typed.text()[line.clone()]).ok_or_else(no_bytes)?;
             let (text, sent) = (line.start..equals, equals + 1..line.end);
             let as_decimal = decimal.then(|| args.radix.as_decimal(&typed, sent.clone())).flatten();
             let (mut cells, bytes) =

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     cli::{Choices, one_of},
     console::{Console, Outcome},
+    report::{Report, Severity},
 };
 
 const SYNTAXES: Choices<Syntax> =
@@ -29,6 +30,10 @@ pub struct Args {
     /// What the table holds, in order
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, default_value = "0123456789AbCdEF -", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     characters: String,
+    /// How many digits the display has, where a wiring with flip does not say [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    width: Option<u8>,
+
     #[command(flatten)]
     wiring: WiringArgs,
     #[command(flatten)]
@@ -38,20 +43,31 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let (wiring, typed) = (args.wiring.wiring()?, Typed::new("--characters", &args.characters));
     let cells = typed.digits(0..typed.text().len(), args.glyphs.font())?.cells;
+    let asked = args.width.map(usize::from);
+    if let Some(count) = wiring.digit_count().filter(|&count| asked.is_some_and(|asked| asked != count)) {
+        return Err(Report::new(format!("the wiring is for {count} digits")).hint("leave out --width").into());
+    }
+    let width = wiring.digit_count().or(asked).unwrap_or_else(|| {
+        if wiring.is_flipped() {
+            console.report(
+                Severity::Warning,
+                &Report::new("seg_pack is written for four digits").hint("give the display's own number with --width"),
+            );
+        }
+        4
+    });
     let dark = wiring.byte(Cell::DARK);
     let table = Table {
         wiring: wiring.to_string(),
         entries: cells.iter().map(|&cell| (wiring.byte(cell), format!("'{cell}'"))).collect(),
         point: wiring.has_point().then(|| wiring.byte(Cell::DARK.with(Segment::Point)) ^ dark),
-        packing: packing(&wiring),
+        packing: packing(&wiring, width),
     };
     Ok(console.out.write_all((args.syntax)(&table).as_bytes())?)
 }
 
 /// `None` if the table's bytes can be sent as they are.
-fn packing(wiring: &Wiring) -> Option<Packing> {
-    // Only `flip` reorders a display whose size is not given, and then the user edits the list.
-    let width = wiring.digit_count().unwrap_or(4);
+fn packing(wiring: &Wiring, width: usize) -> Option<Packing> {
     let sources: Vec<usize> = (0..width).map(|index| wiring.place(index, width)).collect();
     let idle = wiring.is_transposed().then(|| wiring.encode(&[]).into_iter().flatten().next().unwrap_or_default());
     (idle.is_some() || !sources.is_sorted()).then_some(Packing {

@@ -109,7 +109,8 @@ fn segments(capture: &Capture, header: &Header) -> Result<Vec<[Option<Line>; 8]>
     let set = |lines: &[Option<Line>]| std::array::from_fn(|bit| lines.get(bit).copied().flatten());
     let probed = |lines: Vec<Line>| lines.into_iter().map(Some).collect::<Vec<_>>();
     let named = |name: &String| if name == "-" { Ok(vec![None]) } else { header.named(name, "--segments").map(probed) };
-    let mut items: Vec<Vec<Option<Line>>> = capture.segments.iter().map(named).collect::<Result<_, _>>()?;
+    let mut items: Vec<Vec<Option<Line>>> =
+        header.spelt_out(&capture.segments).iter().map(named).collect::<Result<_, _>>()?;
     if items.is_empty() {
         let lettered =
             |prefix: &&str| "abcdefg".chars().map(|letter| single(header, &[format!("{prefix}{letter}")])).collect();
@@ -141,7 +142,7 @@ fn segments(capture: &Capture, header: &Header) -> Result<Vec<[Option<Line>; 8]>
 
 fn digits(capture: &Capture, header: &Header, segments: &[[Option<Line>; 8]]) -> Result<Vec<Line>, Remark> {
     let mut lines = Vec::new();
-    for name in &capture.digits {
+    for name in &header.spelt_out(&capture.digits) {
         lines.extend(header.named(name, "--digits")?.into_iter().rev());
     }
     let is_free = |lines: &Vec<Line>| !lines.is_empty() && lines.iter().all(|line| !segments[0].contains(&Some(*line)));

@@ -72,7 +72,7 @@ impl Header {
         self.signals[line.signal].index(line.bit)
     }
 
-    /// The lines that the user means by `seg`, `top.seg`, `seg[3]` or `seg[6:0]`.
+    /// The lines that the user means by `seg`, `top.seg`, `seg[3]` or `seg[6:0]`, or by `3` for `D3` or `Channel 3`.
     pub fn named(&self, text: &str, option: &str) -> Result<Vec<Line>, Remark> {
         let (name, range) = split_range(text.trim());
         let is_called = |signal: &Signal, same: fn(&str, &str) -> bool| {
@@ -86,12 +86,33 @@ impl Header {
         if lines.is_empty() {
             lines = self.find(|signal| is_called(signal, str::eq_ignore_ascii_case));
         }
+        if lines.is_empty() && name.parse::<u8>().is_ok() {
+            lines = self.find(|signal| {
+                ["D", "Channel ", "CH"]
+                    .iter()
+                    .any(|prefix| signal.name.eq_ignore_ascii_case(&format!("{prefix}{name}")))
+            });
+        }
         lines.retain(|&line| range.is_none_or(|(a, b)| (a.min(b)..=a.max(b)).contains(&self.index(line))));
         if lines.is_empty() {
             let problem = format!("{option} names `{text}`, but no channel is called that");
             return Err(Remark::new(problem).with_hint(self.listing()));
         }
         Ok(lines)
+    }
+
+    /// `names` with each run such as `D0-D7` or `7-4` written out, unless a channel is called that.
+    pub fn spelt_out(&self, names: &[String]) -> Vec<String> {
+        let run = |name: &str| {
+            let (first, last) = name.split_once('-')?;
+            let prefix = first.trim_end_matches(|any: char| any.is_ascii_digit());
+            let [first, last] = [first, last].map(|end| end.strip_prefix(prefix).unwrap_or(end).parse::<u8>().ok());
+            let (first, last) = first.zip(last).filter(|_| self.named(name, "").is_err())?;
+            let numbers: Vec<u8> =
+                if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() };
+            Some(numbers.into_iter().map(|number| format!("{prefix}{number}")).collect())
+        };
+        names.iter().flat_map(|name| run(name).unwrap_or_else(|| vec![name.clone()])).collect()
     }
 
     /// A name that [`named`](Self::named) reads back as this line.

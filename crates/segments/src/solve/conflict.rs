@@ -38,7 +38,7 @@ impl fmt::Display for Conflict {
 
 impl core::error::Error for Conflict {}
 
-const LOOK_AGAIN: &str = "look again for a point, a dark digit or a segment that is dim; [abg] names exact segments";
+const LOOK_AGAIN: &str = "look again for a point, a dark digit, a dim segment, or a 1 on the left side, which is I; [abg] names exact segments";
 
 pub(super) fn blame(puzzle: &Puzzle, observations: &[Observation]) -> Conflict {
     const SUSPECTS: usize = 64;

@@ -101,7 +101,11 @@ impl Solution {
             let (digits, sent) = (cells.len(), bytes.len());
             if digits > sent || sent == 0 {
                 let problem = format!("observation {} has {digits} digits but {sent} bytes", index + 1);
-                return Err(Conflict::new(index, problem, "give one byte for each digit of the display"));
+                return Err(Conflict::new(
+                    index,
+                    problem,
+                    "write what was shown, then =, then one byte for each digit",
+                ));
             }
             if width > Some(MAX_DIGITS) {
                 let problem = format!("{sent} bytes are over the limit of {MAX_DIGITS}");
@@ -130,6 +134,11 @@ impl Solution {
     /// How many wirings fit. One with `flip` sends the same bytes as one without, and is not counted again.
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// How many digits the display has, or 1 if the observations differ in length.
+    pub fn width(&self) -> usize {
+        self.likeliest.mode.width
     }
 
     /// Whether `wiring` is one of them.

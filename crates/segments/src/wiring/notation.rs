@@ -202,7 +202,9 @@ impl WiringError {
     /// What to write instead.
     pub const fn hint(&self) -> &'static str {
         match self.fault {
-            Fault::UnknownOrder => "start with an order such as pgfedcba, or tm1637, tm1638, ht16k33, max7219 or lcd",
+            Fault::UnknownOrder => {
+                "start with an order such as pgfedcba, or tm1637, tm1638, ht16k33, max7219 or lcd; common anode is invert"
+            }
             Fault::SegmentTwice | Fault::SegmentMissing(_) => {
                 "name each of a to g once, and p if there is a point, high bit first: pgfedcba"
             }
@@ -210,7 +212,7 @@ impl WiringError {
                 "after the bit order come flip, digits=3-2-1, transpose and invert, each at most once"
             }
             Fault::BadDigit | Fault::DigitTwice | Fault::DigitMissing(_) => {
-                "list each digit once, counting from 1 at the left, in the order that bytes reach them: digits=3-2-1"
+                "list each digit once, from 1 at the left, in the order that bytes reach them, with hyphens: digits=3-2-1"
             }
             Fault::TransposedTooWide => "describe one chip at a time, with up to eight digits",
         }

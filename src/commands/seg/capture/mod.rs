@@ -112,7 +112,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         (args.chip.bus, args.chip.pins.clone(), args.chip.chips.map(usize::from));
     (capture.segments, capture.digits) = (args.segments.clone(), args.digits.clone());
     (capture.segments_high, capture.digits_high) = (args.segments_active, args.digits_active);
-    (capture.wiring, capture.min_time) = (args.wiring.given()?, args.min_time);
+    let preset = args.chip.bus.map_or_else(|| "pgfedcba".to_owned(), |bus| bus.to_string());
+    (capture.wiring, capture.min_time) = (args.wiring.given_for(&preset)?, args.min_time);
     capture.shows = args.shows.as_deref().map(|text| cells("--shows", text)).transpose()?;
     let expected =
         args.expect.iter().map(|text| Ok(spelt(&cells("--expect", text)?))).collect::<Result<_, Report>>()?;
