@@ -51,7 +51,7 @@ fn song(bytes: &[u8], format: Option<Format>) {
         // These may refuse a song, such as one that is too high for the format.
         let _ = fitted.write_tab(&mut sink(), &TabOptions::default());
         let _ = fitted.write_plain(&mut sink());
-        let _ = fitted.write_midi(&mut sink(), None);
+        let _ = fitted.write_midi(&mut sink(), &SoundOptions::default());
         let _ = fitted.write_musicxml(&mut sink(), Style::Arrows);
         fitted.times(&SoundOptions::default());
         fitted.mark(&[]).weakest();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{
     Parser, Subcommand,
-    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
+    builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use reedout_harmonica::{Lang, Message};
 
@@ -20,7 +20,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
     /// The language of headings, advice and messages [default: the locale's]
-    #[arg(long, global = true, display_order = 900, value_parser = one_of(LANGS))]
+    #[arg(long, global = true, display_order = 900, ignore_case = true, value_parser = lang())]
     pub lang: Option<Lang>,
     /// Exit with 1 after a warning
     #[arg(long, global = true, display_order = 901)]
@@ -28,6 +28,15 @@ pub struct Cli {
 }
 
 pub const LANGS: Choices<Lang> = &[("en", Lang::English), ("zh", Lang::Chinese)];
+
+/// Takes the usual tags of the two languages too.
+fn lang() -> impl TypedValueParser<Value = Lang> {
+    let names = [
+        PossibleValue::new("en").aliases(["en-US", "en-GB"]),
+        PossibleValue::new("zh").aliases(["zh-CN", "zh_CN", "zh-Hans"]),
+    ];
+    PossibleValuesParser::new(names).try_map(|name| choose(LANGS, &name[..2]).ok_or("not a choice"))
+}
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -77,9 +77,10 @@ pub struct Args {
     /// Use only the built-in font and --font, so that the sheet is the same on every machine
     #[arg(long, help_heading = "Sheets")]
     no_system_fonts: bool,
-    /// Quarter notes a minute, for .wav and .mid [default: the song's, or 90]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(10..=1000), help_heading = "Sound")]
-    tempo: Option<u16>,
+    /// Quarter notes a minute, or a share of the song's tempo such as 60%, for .wav and .mid [default: the song's, or 90]
+    #[arg(long, value_name = "N", value_parser = tempo, help_heading = "Sound")]
+    tempo: Option<Tempo>,
+
     /// Start a .wav with a bar of clicks
     #[arg(long, help_heading = "Sound")]
     count_in: bool,
@@ -90,12 +91,25 @@ pub struct Args {
     song: SongArgs,
 }
 
+#[derive(Clone, Copy)]
+enum Tempo {
+    Beats(f64),
+    Share(f64),
+}
+
+fn tempo(text: &str) -> Result<Tempo, &'static str> {
+    let (number, is_share) = text.strip_suffix('%').map_or((text, false), |number| (number, true));
+    let number = number.parse::<f64>().ok().filter(|number| (10.0..=1000.0).contains(number));
+    let number = number.ok_or("give a number from 10 to 1000, with % after it for a share of the song's tempo")?;
+    Ok(if is_share { Tempo::Share(number / 100.0) } else { Tempo::Beats(number) })
+}
+
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let (path, kind) = (&args.output.0, args.output.1);
     let inputs: Vec<PathBuf> = args.songs.iter().chain(&args.font).cloned().chain(args.song.harp_file()).collect();
     let output = Output::new(&inputs);
     output.check(path)?;
-    let mut songs = Vec::new();
+    let (mut songs, mut failed) = (Vec::new(), 0);
     args.song.for_each(&args.songs, console, |Entry { input, outcome, .. }, console| {
         if let Ok(fitted) = outcome {
             if !songs.is_empty() && matches!(kind, Kind::Wav | Kind::Midi | Kind::MusicXml) {
@@ -110,21 +124,27 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             }
             report_messages(input, fitted.song(), fitted.warnings(), console);
             songs.push(fitted);
+        } else {
+            failed += 1;
         }
         Ok(())
     })?;
-    if let ([song], Some(title)) = (&mut songs[..], &args.title) {
+    if let ([song], Some(title), 0) = (&mut songs[..], &args.title, failed) {
         song.set_title(title);
     }
     let Some(first) = songs.first() else { return Ok(()) };
     warn_of_idle_options(args, first, console);
-    let (tempo, style) = (args.tempo.map(f64::from), args.style.style(console));
-    let mut sound = SoundOptions::default();
-    (sound.tempo, sound.count_in, sound.metronome) = (tempo, args.count_in, args.metronome);
+    let (style, mut sound) = (args.style.style(console), SoundOptions::default());
+    (sound.count_in, sound.metronome) = (args.count_in, args.metronome);
+    match args.tempo {
+        Some(Tempo::Beats(tempo)) => sound.tempo = Some(tempo),
+        Some(Tempo::Share(speed)) => sound.speed = Some(speed),
+        None => {}
+    }
     match kind {
         Kind::Pdf | Kind::Svg | Kind::Png => write_sheet(args, &songs, &output, console)?,
         Kind::Wav => output.write(path, |out| first.write_wav(out, &sound))?,
-        Kind::Midi => output.write(path, |out| first.write_midi(out, tempo))?,
+        Kind::Midi => output.write(path, |out| first.write_midi(out, &sound))?,
         Kind::MusicXml => output.write(path, |out| first.write_musicxml(out, style))?,
         Kind::Plain => output.write(path, |out| {
             songs.iter().enumerate().try_for_each(|(index, song)| {
@@ -132,7 +152,20 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             })
         })?,
     }
-    Ok(output.commit()?)
+    output.commit()?;
+    if failed > 0 {
+        let (name, all) = (path.display(), failed + songs.len());
+        let problem = console.pick(
+            format!("{name} was written without {failed} of the {all} songs"),
+            format!("已生成 {name}，但缺少 {all} 首中的 {failed} 首"),
+        );
+        console.report(
+            Severity::Warning,
+            &Report::new(problem)
+                .hint(console.pick("correct the errors above, and export again", "请改正上面的错误后重新导出")),
+        );
+    }
+    Ok(())
 }
 
 fn warn_of_idle_options(args: &Args, song: &Arrangement, console: &mut Console) {

@@ -19,6 +19,10 @@ pub struct Args {
     /// A harmonica from the list, or an instrument file
     #[arg(value_name = "NAME|FILE")]
     harp: Option<PathBuf>,
+
+    /// The same, as the other commands spell it
+    #[arg(long = "harp", value_name = "NAME|FILE", conflicts_with = "harp")]
+    option: Option<PathBuf>,
     /// The harmonica's key, such as G, Bb or low-F [default: C]
     #[arg(long, value_name = "K", value_parser = with_hint::<HarpKey>)]
     key: Option<HarpKey>,
@@ -28,14 +32,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let harps = match &args.harp {
+    let named = args.harp.as_ref().or(args.option.as_ref());
+    let harps = match named {
         Some(name) => vec![load_harp(name, console)?],
         None => Harp::built_in().collect(),
     };
     for harp in harps.iter().map(|harp| harp.in_key(args.key.unwrap_or(harp.key()))) {
         if args.json {
             json::write_line(&mut console.out, &Chart::of(&harp, console.lang))?;
-        } else if args.harp.is_some() {
+        } else if named.is_some() {
             let options = console.tab_options();
             harp.write_chart(&mut console.out, &options)?;
         } else {

@@ -116,7 +116,7 @@ async fn export(
                     .map_err(|error| request.report(&error))?;
                 "application/pdf"
             }
-            "mid" => fitted.write_midi(&mut bytes, None).map(|()| "audio/midi").map_err(Report::new)?,
+            "mid" => fitted.write_midi(&mut bytes, &sound).map(|()| "audio/midi").map_err(Report::new)?,
             "wav" if fitted.times(&sound).last().is_some_and(|last| last.end > LONGEST_SOUND) => {
                 return Err(request.refusal(
                     ["the sound would last over 20 minutes", "声音将超过 20 分钟"],

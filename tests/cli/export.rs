@@ -63,7 +63,8 @@ fn later_pages_of_a_picture_get_numbered_files() {
 #[test]
 fn a_book_goes_on_past_a_bad_song_but_a_sound_takes_only_one() {
     let folder = Folder::new().with("a", "title: A\n1").with("bad", "8").with("b", "title: B\n2");
-    assert_eq!(folder.run("export a bad b -o book.txt", "").code, 1);
+    let export = folder.run("export a bad b -o book.txt", "");
+    assert!(export.code == 1 && export.err.contains("without 1 of the 3 songs"), "{}", export.err);
     assert_eq!(folder.run("tab book.txt --json", "").json().len(), 2);
     folder.run("export a b -o both.wav", "").refuses("holds one song");
 }
@@ -76,4 +77,11 @@ fn with_no_system_fonts_a_missing_character_is_named() {
         "{}",
         export.err
     );
+}
+
+#[test]
+fn a_tempo_may_be_a_share_of_the_songs() {
+    let folder = Folder::new().with("song", "tempo=120\n1 2 3 4 |");
+    folder.run("export song -o half.mid --tempo 50%", "").prints("");
+    assert_eq!(folder.run("tab half.mid --json", "").json()[0]["tempo"], 60);
 }

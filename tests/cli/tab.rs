@@ -76,3 +76,15 @@ fn the_built_in_songs_are_clean() {
         assert_eq!((tab.code, tab.err.as_str()), (0, ""));
     }
 }
+
+#[test]
+fn jumps_and_brackets_that_never_close_are_read_in_a_long_song() {
+    let notes = |song: String| run("tab --json", song).json()[0]["notes"].as_array().map(Vec::len);
+    assert_eq!(notes("Segno 1 ToCoda 2 D.S. | ".repeat(2000)), Some(6000));
+    assert_eq!(notes(format!("X:1\nK:C\n{}", "c{".repeat(2000))), Some(2000));
+}
+
+#[test]
+fn a_fit_that_the_song_chose_is_the_first_thing_to_give_up() {
+    assert!(run("tab --harp diatonic", "fit: numbers\n6, 1 2").err.contains("--fit best plays every note"));
+}

@@ -85,7 +85,9 @@ impl Arrangement {
 }
 
 /// A warning that counts the notes with no hole, and names an option that plays them.
-pub(super) fn left_out(fitted: &Arrangement, pitches: &Pitches) -> Option<Message> {
+///
+/// A fit that the song chose and the player did not, `is_songs_fit`, is the first thing to give up.
+pub(super) fn left_out(fitted: &Arrangement, pitches: &Pitches, is_songs_fit: bool) -> Option<Message> {
     const NAMED: usize = 6;
     let mut lacking = fitted.played.iter().filter(|note| fitted.holes[note.note as usize].is_none()).peekable();
     let first = **lacking.peek()?;
@@ -101,7 +103,7 @@ pub(super) fn left_out(fitted: &Arrangement, pitches: &Pitches) -> Option<Messag
     let (notes, english, chinese) = (counted(count, "note"), harp.get(Lang::English), harp.get(Lang::Chinese));
     let problem =
         words!("no hole on the {english} for {notes}: {names}", "有 {count} 个音在{chinese}上吹不出：{names}");
-    let hint = match remedy(fitted, pitches) {
+    let hint = match remedy(fitted, pitches, is_songs_fit) {
         Some(option) => words!("{option} plays every note", "使用 {option} 可以吹出全部的音"),
         None => words!("`reedout fit` lists the instruments that come closest", "`reedout fit` 会列出最合适的口琴"),
     };
@@ -113,9 +115,12 @@ pub(super) fn left_out(fitted: &Arrangement, pitches: &Pitches) -> Option<Messag
 }
 
 /// The smallest change that leaves nothing out.
-fn remedy(fitted: &Arrangement, pitches: &Pitches) -> Option<String> {
+fn remedy(fitted: &Arrangement, pitches: &Pitches, is_songs_fit: bool) -> Option<String> {
     let plays_all = |harp: &Harp, allow, shift| pitches.cost(&Reach::of(harp, allow), shift).0 == 0;
     let best_plays_all = |harp: &Harp| plays_all(harp, fitted.allow, pitches.choose(harp, fitted.allow, Fit::Best).0);
+    if is_songs_fit && best_plays_all(&fitted.harp) {
+        return Some("--fit best".to_owned());
+    }
     let techniques = [(Allow::Bends, "--allow bends"), (Allow::All, "--allow all")];
     if let Some((_, option)) = techniques.iter().find(|(allow, _)| plays_all(&fitted.harp, *allow, fitted.shift)) {
         return Some((*option).to_owned());

@@ -91,6 +91,7 @@ impl Song {
     /// # Errors
     /// If its repeats come to more than a million notes, or reach none.
     pub fn fit(mut self, options: &FitOptions) -> Result<Arrangement, Message> {
+        let is_songs_fit = options.fit.is_none() && self.defaults.fit.is_some();
         let options = options.or(&self.defaults);
         let (harp, allow, repeats) = (options.instrument(), options.allow.unwrap_or_default(), !options.no_repeats);
         if !repeats {
@@ -118,7 +119,7 @@ impl Song {
             unplayable,
             warnings,
         };
-        fitted.warnings.extend(advice::left_out(&fitted, &pitches));
+        fitted.warnings.extend(advice::left_out(&fitted, &pitches, is_songs_fit));
         Ok(fitted)
     }
 }

@@ -1,5 +1,7 @@
 //! An instrument's hole chart, as rows that the terminal and the sheet both draw.
 
+use std::collections::BTreeSet;
+
 use super::{Breath, Harp, Technique};
 use crate::{
     Lang,
@@ -14,6 +16,14 @@ pub(crate) struct ChartRow {
 }
 
 impl ChartRow {
+    /// What the marks in the headings of `rows` mean.
+    pub fn legend(rows: &[Self], lang: Lang) -> String {
+        let techniques = rows.iter().map(|row| row.technique).filter(|technique| technique.effort() > 0);
+        let entries: BTreeSet<String> =
+            techniques.map(|technique| format!("{} {}", technique.suffix(), technique.word(lang))).collect();
+        Vec::from_iter(entries).join("   ")
+    }
+
     /// "blow", or "draw <" with the mark that the tab uses.
     pub fn heading(&self, lang: Lang) -> String {
         format!("{} {}", self.breath.word(lang), self.technique.suffix()).trim_end().to_owned()

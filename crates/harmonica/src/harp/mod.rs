@@ -10,6 +10,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub(crate) use chart::ChartRow;
 pub use label::Style;
 
 use crate::{

@@ -87,9 +87,17 @@ impl<'a> Cursor<'a> {
         std::iter::from_fn(|| self.eat(wanted).then_some(())).count()
     }
 
-    /// What stands before `closing`, which it takes too. `None`, with nothing taken, if the line ends first.
-    pub fn eat_through(&mut self, closing: char) -> Option<&'a str> {
-        self.attempt(|cursor| Some(cursor.eat_while(|character| character != closing)).filter(|_| cursor.eat(closing)))
+    /// What stands before `closing`, which it takes too. `None`, with nothing taken, if the line ends or another
+    /// `opening` comes first, so that a line of brackets that never close is not searched over and over.
+    pub fn eat_enclosed(&mut self, opening: char, closing: char) -> Option<&'a str> {
+        self.attempt(|cursor| {
+            Some(cursor.eat_while(|next| next != closing && next != opening)).filter(|_| cursor.eat(closing))
+        })
+    }
+
+    /// The same between two of one mark, such as quotes.
+    pub fn eat_through(&mut self, mark: char) -> Option<&'a str> {
+        self.eat_enclosed(mark, mark)
     }
 
     /// Up to nine digits.

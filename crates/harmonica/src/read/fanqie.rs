@@ -146,12 +146,12 @@ impl Reader {
                 '[' if cursor.eat_word("fenye]") => {}
                 '[' if after_bar_line => self.ending(&mut cursor, start),
                 '[' => cursor
-                    .eat_through(']')
+                    .eat_enclosed('[', ']')
                     .unwrap_or_default()
                     .matches(|digit| matches!(digit, '1'..='7'))
                     .for_each(|_| self.builder.grace(cursor.since(start))),
                 '{' => {
-                    cursor.eat_through('}');
+                    cursor.eat_enclosed('{', '}');
                     self.builder.warn("unsupported", cursor.since(start), || {
                         (
                             words!("this second voice is left out", "这段临时声部已略去"),

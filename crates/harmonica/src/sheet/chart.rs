@@ -5,15 +5,17 @@ use super::{
     marks::{Block, Bounds, Ink, Mark, bounds_of},
     typeset::Typesetter,
 };
-use crate::{Breath, Harp};
+use crate::{Allow, Breath, Harp, harp::ChartRow};
 
-pub(super) fn chart(harp: &Harp, setter: &mut Typesetter) -> Vec<Block> {
-    let (lang, em, rows) = (setter.options.lang, setter.em, harp.chart());
+/// With the rows of the techniques that the player has.
+pub(super) fn chart(harp: &Harp, allow: Allow, setter: &mut Typesetter) -> Vec<Block> {
+    let (lang, em, mut rows) = (setter.options.lang, setter.em, harp.chart());
+    rows.retain(|row| allow.covers(row.technique));
     let (labels, row_height, holes) = (2.6 * em, 1.55 * em, usize::from(harp.hole_count()));
     let tables = holes.div_ceil(((setter.width - labels) / (1.12 * em)).max(1.0) as usize).max(1);
     let per_table = holes.div_ceil(tables).max(1);
     let pitch = ((setter.width - labels) / per_table as f32).min(2.0 * em);
-    let mut blocks = paragraph(harp.describe().get(lang), setter.sized(0.8).bold(), 0.0, setter);
+    let mut blocks = Vec::new();
     for table in (0..holes).collect::<Vec<_>>().chunks(per_table) {
         let (small, right) = (setter.sized(0.56), labels + pitch * table.len() as f32);
         let centre = |column: usize| labels + pitch * (column as f32 + 0.5);
@@ -42,5 +44,6 @@ pub(super) fn chart(harp: &Harp, setter: &mut Typesetter) -> Vec<Block> {
         }
         blocks.push(Block::of(marks, 0.5 * em));
     }
+    blocks.extend(paragraph(&ChartRow::legend(&rows, lang), setter.sized(0.6), 0.0, setter));
     blocks
 }

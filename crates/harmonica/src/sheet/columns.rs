@@ -206,7 +206,7 @@ impl Cutter<'_, '_> {
             let half = self.setter.measure(sung.unwrap_or(&text), style).width() / 2.0;
             let mark = self.setter.text(&text, style, [-half, 0.0]);
             let (left, right) = column.reach[2].unwrap_or_default();
-            let room = if text.is_ascii() { 0.14 * em } else { 0.03 * em };
+            let room = if text.is_ascii() { 0.19 * em } else { 0.03 * em };
             column.reach[2] = Some((left.min(mark.bounds.left - room), right.max(mark.bounds.right + room)));
             column.lyrics.push((syllable.verse, mark));
         }

@@ -17,9 +17,9 @@ pub(super) fn paragraph(text: &str, style: Type, align: f32, setter: &mut Typese
     setter.wrapped(text, style, width).into_iter().map(place).collect()
 }
 
-pub(super) fn heading(fitted: &Arrangement, setter: &mut Typesetter) -> Vec<Block> {
+pub(super) fn heading(fitted: &Arrangement, title: &str, setter: &mut Typesetter) -> Vec<Block> {
     let (song, lang, em) = (&fitted.song, setter.options.lang, setter.em);
-    let mut blocks = paragraph(song.title().unwrap_or_default(), setter.sized(1.45).bold(), 0.5, setter);
+    let mut blocks = paragraph(title, setter.sized(1.45).bold(), 0.5, setter);
     for subtitle in &song.subtitles {
         blocks.extend(paragraph(subtitle, setter.sized(0.72), 0.5, setter));
     }

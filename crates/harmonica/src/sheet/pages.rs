@@ -74,14 +74,30 @@ impl Filler {
         bounds.moved(by)
     }
 
+    /// Names a song in the top margin of each page that it runs on to from `first`.
+    fn head_later_pages(&mut self, first: usize, title: &str, setter: &mut Typesetter) {
+        if self.cuts_pages() || title.is_empty() {
+            return;
+        }
+        for page in &mut self.pages[first + 1..] {
+            let style = setter.fitted(title, setter.sized(0.56).inked(Ink::Grey), setter.width);
+            page.marks.push(setter.centred(title, style, [self.size[0] / 2.0, 0.7 * self.margin]));
+        }
+    }
+
     /// Starts a new page unless all the blocks fit on this one. Returns the page and the height at which they start.
     fn place_together(&mut self, mut blocks: Vec<Block>, lead: f32) -> (usize, f32) {
         if let Some(first) = blocks.first_mut() {
             first.lead = lead;
         }
-        self.make_room(blocks.iter().map(|block| block.lead + bounds_of(&block.marks).height()).sum());
-        let start = (self.pages.len() - 1, self.y.unwrap_or(0.0));
-        for block in blocks {
+        let height = |block: &Block| block.lead + bounds_of(&block.marks).height();
+        self.make_room(blocks.iter().map(height).sum());
+        let (start, mut blocks) = ((self.pages.len() - 1, self.y.unwrap_or(0.0)), blocks.into_iter().peekable());
+        while let Some(block) = blocks.next() {
+            // Words that are typed under a line of music stay on its page.
+            if let Some(words) = blocks.peek().filter(|next| next.notes.is_empty() && !block.notes.is_empty()) {
+                self.make_room(height(&block) + height(words));
+            }
             self.place(block);
         }
         start
@@ -91,23 +107,28 @@ impl Filler {
 pub(super) fn lay_out(songs: &[Arrangement], title: &str, setter: &mut Typesetter) -> (Vec<Page>, Vec<Bookmark>) {
     let (mut body, mut bookmarks, em, lang) = (Filler::new(setter), Vec::new(), setter.em, setter.options.lang);
     for (number, fitted) in (1..).zip(songs) {
-        let (mut blocks, mut lines) = (heading(fitted, setter), music(fitted, setter));
+        let untitled = || lang.pick(format!("Song {number}"), format!("第 {number} 首"));
+        let title =
+            fitted.song.title().map(str::to_owned).or_else(|| (songs.len() > 1).then(untitled)).unwrap_or_default();
+        let (mut blocks, mut lines) = (heading(fitted, &title, setter), music(fitted, setter));
         if let Some(first) = lines.first_mut() {
             first.lead += 0.3 * em;
         }
         blocks.extend(lines);
         let (page, y) = body.place_together(blocks, 2.6 * em);
-        let title = fitted
-            .song
-            .title()
-            .map_or_else(|| lang.pick(format!("Song {number}"), format!("第 {number} 首")), str::to_owned);
+        body.head_later_pages(page, &title, setter);
         bookmarks.push(Bookmark { title, page, y });
     }
     let mut charted = Vec::new();
     for harp in songs.iter().map(|fitted| &fitted.harp).filter(|_| setter.options.chart) {
         if !charted.contains(&(harp.id(), harp.key())) {
             charted.push((harp.id(), harp.key()));
-            body.place_together(chart(harp, setter), 1.8 * em);
+            let allow = songs.iter().map(|fitted| fitted.allow).max().unwrap_or_default();
+            let title = format!("{}{}", lang.pick("Hole chart: ", "音位图："), harp.describe().get(lang));
+            let mut blocks = paragraph(&title, setter.sized(0.9).bold(), 0.0, setter);
+            blocks.extend(chart(harp, allow, setter));
+            let (page, y) = body.place_together(blocks, 2.6 * em);
+            bookmarks.extend((songs.len() > 1).then_some(Bookmark { title, page, y }));
         }
     }
     if body.cuts_pages() {
@@ -122,7 +143,7 @@ pub(super) fn lay_out(songs: &[Arrangement], title: &str, setter: &mut Typesette
         pages = contents(title, &bookmarks, setter);
     }
     pages.append(&mut body.pages);
-    let (style, count) = (setter.sized(9.0 / em).inked(Ink::Grey), pages.len());
+    let (style, count) = (setter.sized(0.55).inked(Ink::Grey), pages.len());
     for (number, page) in (1..).zip(&mut pages).filter(|_| count > 1) {
         page.marks.push(setter.centred(
             &number.to_string(),

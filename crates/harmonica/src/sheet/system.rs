@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     breaks,
     columns::{Column, Cutter, Role, Unit, spread},
-    marks::{Block, Bounds, Mark, bounds_of},
+    marks::{Block, Bounds, Ink, Mark, bounds_of},
     over,
     signs::UNDERLINE_STEP,
     typeset::Typesetter,
@@ -121,6 +121,15 @@ fn set_line(
         let row = |verse: u8| (verses & ((1 << verse) - 1)).count_ones();
         below.extend(
             column.lyrics.into_iter().map(|(verse, mark)| (verse + 1, mark.moved([x, lyric_baseline(row(verse))]))),
+        );
+    }
+    // Verses are numbered in the margin, if there is one.
+    let numbered = (0..64).filter(|verse| verses > 1 && verses >> verse & 1 == 1 && setter.margin > 1.5 * em);
+    for (row, verse) in (0..).zip(numbered.collect::<Vec<u8>>()) {
+        let style = setter.sized(0.8 * lyric_scale).inked(Ink::Grey);
+        below.insert(
+            0,
+            (verse + 1, setter.centred(&format!("{}.", verse + 1), style, [-0.85 * em, lyric_baseline(row)])),
         );
     }
     over::add(&mut marks, line, fitted, setter);

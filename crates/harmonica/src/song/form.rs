@@ -116,11 +116,14 @@ impl Song {
         let parts = self.sections();
         let loops =
             Loops::find(&self.bars, |bar| bar.marks().section.as_deref().is_some_and(|name| parts.contains_key(name)));
+        let with = |sign| (0..self.bars.len()).filter(|&bar| self.bars[bar].has(sign)).collect();
         let mut player = Player {
             bars: &self.bars,
             passes: vec![1; loops.all.len()],
             loops,
             played: vec![0; self.bars.len()],
+            segnos: with(Sign::Segno),
+            codas: with(Sign::Coda),
             visits: Vec::with_capacity(self.bars.len().min(4096) * 2),
             symbols: 0,
         };
@@ -152,6 +155,9 @@ struct Player<'a> {
     passes: Vec<u32>,
     /// How often each bar has been played.
     played: Vec<u32>,
+    /// The bars that have these signs.
+    segnos: Vec<usize>,
+    codas: Vec<usize>,
     visits: Vec<Visit>,
     symbols: usize,
 }
@@ -179,10 +185,11 @@ impl Player<'_> {
                 } else if on_return && bar.has(Sign::Fine) {
                     break;
                 } else if let Some(from) = jumped_from.filter(|_| on_return && bar.has(Sign::ToCoda)) {
-                    next = (next..part.end).find(|&at| bars[at].has(Sign::Coda)).unwrap_or(from + 1);
+                    let coda = self.codas.get(self.codas.partition_point(|&at| at < next)).copied();
+                    next = coda.filter(|&at| at < part.end).unwrap_or(from + 1);
                     took_coda = true;
                 } else if bar.jumps() && jumped_from.is_none_or(|from| from < index) {
-                    let segno = bars[..=index].iter().rposition(|bar| bar.has(Sign::Segno));
+                    let segno = self.segnos[..self.segnos.partition_point(|&at| at <= index)].last().copied();
                     next = segno.filter(|_| bar.has(Sign::DalSegno)).unwrap_or(part.start);
                     (jumped_from, took_coda) = (Some(index), false);
                 }

@@ -48,8 +48,9 @@ pub(super) fn number_bars(song: &mut Song, warnings: &mut Warnings) {
             warnings.add("bar-length", |code| {
                 let (wanted, notes) = (metre.length(), &song.notes[first.range().start..last.range().end]);
                 let span = notes.first().zip(notes.last()).map(|(first, last)| first.span.through(last.span));
+                let plural = if length == Beats::ONE { "" } else { "s" };
                 let problem = words!(
-                    "bar {number} has {length} beats, but {metre} has {wanted}",
+                    "bar {number} has {length} beat{plural}, but {metre} has {wanted}",
                     "第 {number} 小节有 {length} 拍，而 {metre} 应有 {wanted} 拍"
                 );
                 let hint = words!(

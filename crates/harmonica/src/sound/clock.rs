@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::{
-    Arrangement,
+    Arrangement, SoundOptions,
     song::{Beats, Metre},
 };
 
-pub(super) const USUAL_TEMPO: f64 = 90.0;
+const USUAL_TEMPO: f64 = 90.0;
 
 /// One playing of one bar.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +25,11 @@ pub(crate) struct Stretch {
 pub(crate) struct Clock(Vec<Stretch>);
 
 impl Clock {
-    /// `tempo` replaces the song's first.
-    pub fn new(fitted: &Arrangement, tempo: Option<f64>) -> Self {
+    pub fn new(fitted: &Arrangement, options: &SoundOptions) -> Self {
         let song = &fitted.song;
         let mut state = (song.metre.unwrap_or(Metre::COMMON), song.tempo.map_or(USUAL_TEMPO, f64::from));
-        let scale = tempo.filter(|tempo| tempo.is_finite()).map_or(1.0, |tempo| tempo.clamp(1.0, 2000.0) / state.1);
+        let tempo = options.tempo.unwrap_or(state.1) * options.speed.unwrap_or(1.0);
+        let scale = if tempo.is_finite() { tempo.clamp(1.0, 2000.0) / state.1 } else { 1.0 };
         // A repeat goes back to the tempo and metre that were printed there.
         let printed: Vec<(Metre, f64)> = song
             .bars

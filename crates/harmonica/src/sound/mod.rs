@@ -51,8 +51,7 @@ impl Arrangement {
     fn schedule(&self, options: &SoundOptions) -> Schedule {
         let asked = options.notes.clone().unwrap_or(0..usize::MAX);
         let played = self.played.get(asked.start..asked.end.min(self.played.len())).unwrap_or_default();
-        let tempo = options.tempo.or(self.song.tempo.map(f64::from)).unwrap_or(clock::USUAL_TEMPO);
-        let clock = Clock::new(self, Some(tempo * options.speed.unwrap_or(1.0)));
+        let clock = Clock::new(self, options);
         let from =
             played.first().filter(|_| asked.start > 0).map(|first| clock.pulse_before(first.start)).unwrap_or_default();
         let (mut clicks, lead) = if options.count_in { clock.count_in(from) } else { (Vec::new(), 0.0) };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Grid, Paint};
-use crate::{Harp, TabOptions};
+use crate::{Harp, TabOptions, harp::ChartRow};
 
 impl Harp {
     /// Writes what each hole sounds, as a number and as a pitch.
@@ -35,13 +35,7 @@ impl Harp {
             }
             grid.flush()?;
         }
-        let mut legend: Vec<String> = Vec::new();
-        for technique in rows.iter().rev().map(|row| row.technique).filter(|technique| technique.effort() > 0) {
-            let entry = format!("{} {}", technique.suffix(), technique.word(lang));
-            legend.retain(|known| *known != entry);
-            legend.push(entry);
-        }
-        legend.sort();
-        if legend.is_empty() { Ok(()) } else { grid.line(&[("\n", Paint::Plain), (&legend.join("   "), Paint::Quiet)]) }
+        let legend = ChartRow::legend(&rows, lang);
+        if legend.is_empty() { Ok(()) } else { grid.line(&[("\n", Paint::Plain), (&legend, Paint::Quiet)]) }
     }
 }

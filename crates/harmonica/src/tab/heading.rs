@@ -43,12 +43,16 @@ pub(super) fn write(fitted: &Arrangement, grid: &mut Grid) -> io::Result<()> {
     if let Some(title) = song.title() {
         pieces.extend([(title, Paint::Number), ("    ", Paint::Plain)]);
     }
-    pieces.extend([signature.as_str(), "    ", harp.get(lang), "    "].map(|text| (text, Paint::Plain)));
-    pieces.extend([
-        (blow.as_str(), Paint::Breath(Breath::Blow)),
-        ("  ", Paint::Plain),
-        (&draw, Paint::Breath(Breath::Draw)),
-    ]);
+    pieces.extend([signature.as_str(), "    ", harp.get(lang)].map(|text| (text, Paint::Plain)));
+    // 吹 and 吸 need no key for a reader of Chinese.
+    if (style, lang) != (Style::Chinese, Lang::Chinese) {
+        pieces.extend([
+            ("    ", Paint::Plain),
+            (blow.as_str(), Paint::Breath(Breath::Blow)),
+            ("  ", Paint::Plain),
+            (&draw, Paint::Breath(Breath::Draw)),
+        ]);
+    }
     if song.title.is_some() && pieces.iter().map(|(text, _)| text.width()).sum::<usize>() > grid.options.width {
         pieces[1].0 = "\n";
     }

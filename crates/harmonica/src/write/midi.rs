@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind, num::u28};
 
 use crate::{
-    Arrangement,
+    Arrangement, SoundOptions,
     read::{NOTATED, lyrics::stands_alone},
     song::{Beats, Metre, gcd},
     sound::Clock,
@@ -19,11 +19,11 @@ const FINEST: i64 = 30_240;
 impl Arrangement {
     /// Writes the song at the pitch that the harmonica sounds, with its repeats played out, and with tempo, key and lyrics.
     ///
-    /// `tempo` replaces the song's first, in quarter notes a minute.
+    /// Of `options`, only the tempo and the speed apply.
     ///
     /// # Errors
     /// If `out` fails, or a pitch or a rest is beyond what MIDI can hold.
-    pub fn write_midi(&self, out: &mut dyn Write, tempo: Option<f64>) -> io::Result<()> {
+    pub fn write_midi(&self, out: &mut dyn Write, options: &SoundOptions) -> io::Result<()> {
         let (song, meta) = (&self.song, TrackEventKind::Meta);
         let midi = |message| TrackEventKind::Midi { channel: 0.into(), message };
         // As in karaoke files, a space ends a word.
@@ -43,7 +43,7 @@ impl Arrangement {
             midi(MidiMessage::ProgramChange { program: HARMONICA.into() }),
         ]);
         let mut events: Vec<(Beats, TrackEventKind)> = opening.map(|event| (Beats::ZERO, event)).collect();
-        events.extend(self.changes(tempo).into_iter().map(|(at, change)| (at, meta(change))));
+        events.extend(self.changes(options).into_iter().map(|(at, change)| (at, meta(change))));
         for (note, text) in self.played.iter().zip(&sung) {
             let key = (self.sounding(note.pitch)?.midi() as u8).into();
             events.extend(text.iter().map(|text| (note.start, meta(MetaMessage::Lyric(text.as_bytes())))));
@@ -73,8 +73,8 @@ impl Arrangement {
         Smf { header, tracks: vec![track.collect::<io::Result<_>>()?] }.write_std(out)
     }
 
-    fn changes(&self, tempo: Option<f64>) -> Vec<(Beats, MetaMessage<'static>)> {
-        let clock = Clock::new(self, tempo);
+    fn changes(&self, options: &SoundOptions) -> Vec<(Beats, MetaMessage<'static>)> {
+        let clock = Clock::new(self, options);
         let keys: Vec<_> = self
             .song
             .bars

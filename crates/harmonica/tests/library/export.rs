@@ -80,7 +80,7 @@ proptest! {
         let expected = heard(&song, |note| note.midi());
         let plain = try_fit(written(|out| song.write_plain(out)), &ReadOptions::default(), &FitOptions::default()).unwrap();
         prop_assert_eq!(&heard(&plain, |note| note.midi()), &expected, "plain");
-        prop_assert_eq!(&heard(&read(written(|out| song.write_midi(out, None))), |note| note.written()), &expected, "MIDI");
+        prop_assert_eq!(&heard(&read(written(|out| song.write_midi(out, &Default::default()))), |note| note.written()), &expected, "MIDI");
         prop_assert_eq!(&heard(&read(written(|out| song.write_musicxml(out, Style::Arrows))), |note| note.written()), &expected, "MusicXML");
     }
 }
@@ -98,7 +98,7 @@ fn markup_in_a_title_stays_text() {
     let song = read(format!("title: {title}\n1 2\nL: <i> &amp;"));
     for bytes in [
         written(|out| song.write_musicxml(out, Style::Signs)),
-        written(|out| song.write_midi(out, None)),
+        written(|out| song.write_midi(out, &Default::default())),
         written(|out| song.write_plain(out)),
     ] {
         assert_eq!(read(bytes).song().title(), Some(title));

@@ -128,3 +128,10 @@ fn a_file_that_is_cut_off_is_refused() {
 fn a_frame_rate_of_minus_128_is_refused() {
     assert_eq!(refusal(b"MThd\0\0\0\x06\0\0\0\0\x80\x4F".as_slice()).code(), "damaged");
 }
+
+#[test]
+fn the_label_of_a_karaoke_track_is_not_sung() {
+    let text = |at, text: &'static [u8]| (at, TrackEventKind::Meta(MetaMessage::Text(text)));
+    let words = vec![text(0.0, b"@KMIDI"), text(0.002, b"lyric track"), text(0.0, b"/one"), text(1.0, b" two")];
+    assert!(read(file(vec![words, tune(0, |_| 0.0)])).lyrics().starts_with("one two _"));
+}

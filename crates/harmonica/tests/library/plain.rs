@@ -120,3 +120,58 @@ fn a_title_line_starts_another_song() {
     assert_eq!((second.song().title(), second.harp().id()), (Some("B"), "diatonic"));
     assert_eq!(book.song(3).unwrap_err().code(), "no-such-tune");
 }
+
+#[test]
+fn numbers_of_lines_and_of_a_web_page_are_not_notes() {
+    assert_reads(&[
+        ("1. 5 5 6\n2. 3 2 1", "5 5 6 3 2 1", &["line-numbers"]),
+        ("1、5 6\nla la\n2、3 2", "5 6 3 2", &["line-numbers"]),
+        ("(1) 5 [1]\n(2) 3 2", "5 1' 3 2", &["line-numbers"]),
+        ("1. 2_ 3 4 |\n2. 3_ 4 5 |", "1 2 3 4 2 3 4 5", &[]),
+        ("1、2、3\n2、3、4", "1 2 3 2 3 4", &[]),
+        ("1 2 3\nCopyright 2012-2023", "1 2 3", &["digits-in-words"]),
+        ("1 2 3\n微信：13512345671", "1 2 3", &["digits-in-words"]),
+        ("1 2 3\nPage 1 2 3 4 5 Next", "1 2 3", &["digits-in-words"]),
+    ]);
+    assert_eq!(read("首页 > 儿歌 > 两只老虎\n1 2").song().title(), Some("两只老虎"));
+}
+
+#[test]
+fn other_ways_to_mark_an_octave_are_read_or_named() {
+    assert_reads(&[
+        ("1 2 低5 高音1 ⅰ", "1 2 5, 1' 1'", &[]),
+        (".\n1 7 6", "1 7 6", &["loose-dots"]),
+        ("2 1 6. 5.", "2 1 6 5", &["guessed-dots"]),
+        ("1 2 5(low)", "1 2 5", &["pitch-remark"]),
+        ("1155665, 4433221", "1 1 5 5 6 6 5 4 4 3 3 2 2 1", &["guessed-commas"]),
+        ("5 6 5 3, 5 6", "5 6 5 3, 5 6", &["guessed-commas"]),
+        ("1 2 5, 1", "1 2 5, 1", &[]),
+    ]);
+}
+
+#[test]
+fn a_key_in_words_is_the_songs() {
+    for (line, key) in [
+        ("Key: G major", "G"),
+        ("Key: Em", "G"),
+        ("Key: D  Time: 3/4", "D"),
+        ("Key of Bb", "Bb"),
+        ("降E调", "Eb"),
+        ("G调口琴", "C"),
+    ] {
+        let song = read(format!("{line}\n1 2 3"));
+        assert_eq!(
+            (song.song().key(), song.harp().key().to_string(), song.codes()),
+            (key.into(), "C".into(), vec![]),
+            "{line}"
+        );
+    }
+    let song = read("key: G\n1 2 3");
+    assert_eq!((song.harp().key().to_string(), song.codes()), ("G".into(), vec!["guessed-key"]));
+}
+
+#[test]
+fn lyrics_take_a_slur_as_one_note_if_they_then_fit() {
+    assert_eq!(read("1 (2 3) 4 | 5_ 0_ 0 0 0 |\nL: a b c d").lyrics(), "a b _ c d");
+    assert_eq!(read("1 2 3 4 | 5 - - - |\n一二三四").codes(), ["unaligned-lyrics"]);
+}

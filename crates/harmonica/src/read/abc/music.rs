@@ -98,8 +98,8 @@ impl<'a> Tune<'a> {
                 'Z' | 'X' => self.bars_of_rest(&mut cursor)?,
                 '(' if cursor.second().is_some_and(|next| next.is_ascii_digit()) => self.tuplet(&mut cursor),
                 '{' => {
-                    let graces =
-                        cursor.eat_through('}').unwrap_or_else(|| cursor.eat_while(|character| character == '{'));
+                    cursor.bump();
+                    let graces = cursor.eat_enclosed('{', '}').unwrap_or_default();
                     graces.chars().filter_map(letter_number).for_each(|_| self.builder.grace(cursor.since(start)));
                 }
                 _ => {

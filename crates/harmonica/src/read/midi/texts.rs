@@ -23,7 +23,12 @@ impl Texts<'_> {
         let is_karaoke = self.others.iter().any(|(_, text)| text.starts_with(b"@"));
         let title = self.others.iter().find_map(|(_, text)| text.strip_prefix(b"@T"));
         if self.lyrics.is_empty() && is_karaoke {
-            self.lyrics = self.others.iter().copied().filter(|(_, text)| !text.starts_with(b"@")).collect();
+            // Where lines of words start with a slash, what stands before them at the very start labels a track.
+            let starts_line = |text: &[u8]| text.starts_with(b"/") || text.starts_with(b"\\");
+            let has_lines = self.others.iter().any(|(_, text)| starts_line(text));
+            let is_sung =
+                |&(at, text): &(f64, &[u8])| !text.starts_with(b"@") && (at > 0.05 || !has_lines || starts_line(text));
+            self.lyrics = self.others.iter().copied().filter(is_sung).collect();
         }
         let all: Vec<&[u8]> = self
             .names

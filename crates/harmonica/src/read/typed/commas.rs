@@ -2,7 +2,7 @@
 
 use super::{
     header::{Field, choice},
-    token::{Kind, Token},
+    token::{Kind, Number, Token},
 };
 use crate::{
     Format,
@@ -74,6 +74,23 @@ fn judge(tokens: &[Token], full_width: bool, named: bool) -> (bool, bool) {
         (false, _) if last_has_comma || (named && has_key) => (true, last_has_comma),
         (false, _) => (false, false),
         (true, false) if tight || full_width => (!full_width, false),
-        (true, _) => (true, true),
+        (true, _) => match end_phrases(tokens).filter(|_| !has_key) {
+            Some(after_runs) => (!after_runs, false),
+            None => (true, true),
+        },
     }
+}
+
+/// If every comma would make a leap of a seventh or more on each side, they may only end phrases. Says whether each
+/// also follows a run of digits, as punctuation does.
+fn end_phrases(tokens: &[Token]) -> Option<bool> {
+    let notes: Vec<(Number, bool)> =
+        tokens.iter().filter_map(|token| Some((token.number()?, token.spaces == 0))).collect();
+    let mut after_runs = true;
+    for (index, &(note, touches)) in notes.iter().enumerate().filter(|(_, (note, _))| note.commas > 0) {
+        let leaps = |other: &(Number, bool)| other.0.commas == 0 && other.0.digit + 1 >= note.digit;
+        notes[index.saturating_sub(1)..index].iter().chain(notes.get(index + 1)).all(leaps).then_some(())?;
+        after_runs &= touches;
+    }
+    (!tokens.iter().any(Token::is_bar_line) && notes.iter().all(|(note, _)| note.octave == 0)).then_some(after_runs)
 }

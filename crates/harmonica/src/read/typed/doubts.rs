@@ -4,7 +4,7 @@ use super::token::{Kind, Token};
 use crate::{
     Format,
     message::{Message, quote, words},
-    song::Builder,
+    song::{Builder, Span},
 };
 
 /// A warning where the notes are safe without the token, and an error where they may not be.
@@ -18,8 +18,8 @@ pub(super) fn report(token: Token, builder: &mut Builder) -> Result<(), Message>
             "JE 谱只有 1 到 7、#、(低音) 和 [高音]；如果它没有含义，请删去"
         ),
         _ => words!(
-            "marks go after the digit: 5, is low, 5' high and 5_ half a beat; for another notation, give --from",
-            "记号写在数字后面：5, 是低音，5' 是高音，5_ 是半拍；其他记谱法请用 --from 指定",
+            "marks go after the digit: `5,` is low, `5'` high and `5_` half a beat; for another notation, give --from",
+            "记号写在数字后面：`5,` 是低音，`5'` 是高音，`5_` 是半拍；其他记谱法请用 --from 指定",
         ),
     };
     let may_be_a_note = match token.kind {
@@ -47,6 +47,11 @@ pub(super) fn report(token: Token, builder: &mut Builder) -> Result<(), Message>
             words!("{quoted} was read as part of the words, not as notes", "{quoted} 已作为文字读取，没有当作音符"),
             words!("if it is notes, give them a line of their own", "如果这是音符，请单独写成一行"),
         ),
+        Kind::LooseDots => (
+            "loose-dots",
+            words!("dots on a line of their own were not read as octaves", "单独成行的点没有读作高低音点"),
+            words!("write a high note as `1'` and a low one as `5,`", "高音请写作 `1'`，低音请写作 `5,`"),
+        ),
         Kind::Touching => (
             "digit-after-label",
             words!("{quoted} was read as a note, not as the label's number", "{quoted} 已读作音符，而不是段落的编号"),
@@ -56,4 +61,14 @@ pub(super) fn report(token: Token, builder: &mut Builder) -> Result<(), Message>
     };
     builder.warn(code, span, || (problem, hint));
     Ok(())
+}
+
+pub(super) fn whose_key(value: &str, span: Span, builder: &mut Builder) {
+    builder.warn("guessed-key", span, || {
+        let key = quote(value);
+        (
+            words!("{key} was read as the harmonica's key", "{key} 已读作口琴的调"),
+            words!("for the song's own key, write it as in 1=G", "曲子本身的调请写成 1=G 这样"),
+        )
+    });
 }

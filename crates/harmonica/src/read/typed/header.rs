@@ -4,7 +4,7 @@ use super::token::{Kind, Token};
 use crate::{
     Allow, Fit, FitOptions, Harp,
     message::{Message, quote, words},
-    song::Builder,
+    song::{Builder, Key},
     source::{fold, folded},
 };
 
@@ -77,6 +77,8 @@ pub(super) fn header(line: &str) -> Option<(Field, usize)> {
         "notation" => Field::Notation,
         "rhythm" => Field::Rhythm,
         "harp" => Field::Harp,
+        // A harmonica's key has no mode and nothing after it; with those, the line is the song's key, in words.
+        "key" if names_a_song_key(&line[colon + mark.len_utf8()..]) => return None,
         "key" => Field::Key,
         "fit" => Field::Fit,
         "allow" => Field::Allow,
@@ -84,6 +86,12 @@ pub(super) fn header(line: &str) -> Option<(Field, usize)> {
         name => Field::Lyrics(name.strip_prefix('l')?.parse().ok()?),
     };
     Some((field, colon + mark.len_utf8()))
+}
+
+fn names_a_song_key(value: &str) -> bool {
+    let value = setting(value);
+    let (key, rest) = value.split_once(' ').unwrap_or((value.trim_end_matches('m'), ""));
+    key.parse::<Key>().is_ok() && key.starts_with(char::is_uppercase) && key != value && !rest.starts_with("har")
 }
 
 /// Sets one of a song's own defaults.

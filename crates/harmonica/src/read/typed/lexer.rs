@@ -37,9 +37,9 @@ pub(super) fn lex(line: &str, offset: usize, format: Format, tokens: &mut Vec<To
         let kind = match character {
             '0'..='9' => numeric(&mut cursor, touching, format),
             '.' | '·' | '•' | '・' => dots(&mut cursor, tokens[first..].last_mut()),
-            _ if character.is_alphabetic() || character == '×' || character == '♩' => {
-                alphabetic(&mut cursor, previous)
-            }
+            _ if character.is_alphabetic() || character == '×' || character == '♩' => cursor
+                .attempt(|cursor| named_key(cursor).filter(|_| format == Format::Plain))
+                .or_else(|| alphabetic(&mut cursor, previous)),
             _ => Some(punctuation(&mut cursor, previous)),
         };
         tokens.extend(kind.map(|kind| Token { kind, span: cursor.since(start), spaces }));
@@ -144,6 +144,36 @@ fn key(cursor: &mut Cursor) -> Option<Kind> {
     Some(name.parse::<Key>().map_or(Kind::BadKey, |key| Kind::Key(key.as_degree(degree as usize), degree as u8)))
 }
 
+/// `Key of G`, `Key: E minor` or `G调`.
+fn named_key(cursor: &mut Cursor) -> Option<Kind> {
+    let is_english = cursor.eat_word("key of ") || cursor.eat_word("key:");
+    cursor.eat_run(' ');
+    let mut length = 0..3;
+    let name: String = std::iter::from_fn(|| {
+        length.next().and(cursor.peek()).filter(|next| "ABCDEFGb#♭升降".contains(*next)).inspect(|_| _ = cursor.bump())
+    })
+    .collect();
+    (!name.is_empty() && (is_english || cursor.eat('调'))).then_some(())?;
+    let key: Key = name.parse().ok()?;
+    let is_minor = cursor.eat_word(" minor") || (!cursor.eat_word(" major") && cursor.eat('m'));
+    let tonic = if is_minor { 5 } else { 0 };
+    // `C调口琴` and `Key of C harmonica` are about the instrument.
+    let is_whole = !cursor.peek().is_some_and(char::is_alphabetic) && !{ *cursor }.eat_word(" har");
+    is_whole.then_some(Kind::Key(key.as_degree(tonic.into()), tonic))
+}
+
+/// `低5` or `高音1`.
+fn named_octave(cursor: &mut Cursor) -> Option<Kind> {
+    let octave = match cursor.bump()? {
+        '低' => -1,
+        '高' => 1,
+        _ => return None,
+    };
+    cursor.eat('音');
+    let digit = cursor.bump()?.to_digit(8).filter(|&digit| digit > 0)? as u8;
+    Some(Kind::Number(marks(cursor, Number { octave, ..Number::new(digit) })))
+}
+
 fn metre(cursor: &mut Cursor) -> Option<Kind> {
     let count = digits(cursor, 1..=2).filter(|_| cursor.eat('/'))?;
     let metre = Metre::new(count, digits(cursor, 1..=2)?).filter(|_| cursor.peek() != Some('/'))?;
@@ -179,7 +209,9 @@ fn alphabetic(cursor: &mut Cursor, previous: Option<Kind>) -> Option<Kind> {
             .filter(|_| ends_word(cursor))
             .map(|(_, sign)| Kind::Sign(*sign))
     };
-    if let Some(kind) = cursor.attempt(tempo).or_else(|| cursor.attempt(times)).or_else(|| cursor.attempt(sign)) {
+    if let Some(kind) =
+        [tempo, times, named_octave].into_iter().find_map(|read| cursor.attempt(read)).or_else(|| cursor.attempt(sign))
+    {
         return Some(kind);
     }
     // A few letters in a row at most are notation, which also keeps this look ahead short.
@@ -193,7 +225,8 @@ fn alphabetic(cursor: &mut Cursor, previous: Option<Kind>) -> Option<Kind> {
         *cursor = after;
         return Some(Kind::Accidental(-(letters.len() as i8)));
     }
-    if (1..=8).contains(&letters.len()) && letters.bytes().all(|letter| letter == b'i') {
+    if ((1..=8).contains(&letters.len()) && letters.bytes().all(|letter| letter == b'i')) || cursor.peek() == Some('ⅰ')
+    {
         cursor.bump();
         return Some(Kind::Number(marks(cursor, Number { octave: 1, ..Number::new(1) })));
     }

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    header::{Field, header},
+    header::header,
     lexer::lex,
     token::{Kind, Token, count_numbers, span_of},
-    words::names_a_section,
+    words::{is_page_furniture, names_a_section},
 };
 use crate::{
     Format, Source,
-    message::{Message, words},
-    song::{Builder, MAX_SYMBOLS, too_long},
+    message::Message,
+    song::{MAX_SYMBOLS, too_long},
     source::{fold, folded, lines},
 };
 
@@ -35,7 +35,8 @@ pub(super) fn tokens(source: &Source, range: Range<usize>, format: Format) -> Re
                 sort_out(&mut line, text, at_top);
                 tokens.append(&mut line);
             } else if tokens.len() > first && tokens[first..].iter().all(is_decoration) {
-                tokens.splice(first.., [whole(Kind::Blank, 0)]);
+                let are_dots = tokens[first..].iter().all(|token| token.kind == Kind::Stray('.'));
+                tokens.splice(first.., [whole(if are_dots { Kind::LooseDots } else { Kind::Blank }, 0)]);
             }
             if tokens[first..]
                 .iter()
@@ -76,7 +77,10 @@ fn sort_out(line: &mut Vec<Token>, text: &str, at_top: bool) {
     let original = line.clone();
     absorb_bracketed_words(line);
     let runs = runs_between_words(line);
-    let is_music = runs.iter().any(|run| surely_notes(line, run.clone(), text, at_top));
+    let first_digit = original.iter().position(Token::is_number).unwrap_or_default();
+    let is_furniture =
+        is_page_furniture(&text[span_of(&original[..first_digit]).range()]) && !line.iter().any(Token::is_bar_line);
+    let is_music = !is_furniture && runs.iter().any(|run| surely_notes(line, run.clone(), text, at_top));
     for run in runs {
         let keeps = is_music
             && count_numbers(&line[run.clone()]) + usize::from(run.start > 0) > 0
@@ -215,42 +219,4 @@ fn doubtful_digits(original: &[Token], line: &[Token], text: &str, at_top: bool)
         .any(|number| number.digit > 7);
     let plain = one_number && (at_top || (part_of_words && lost.len() < 3) || numbers_something || impossible);
     (!plain).then(|| Token { kind: Kind::Doubt, span: span_of(&original[first..=last]), spaces: 1 })
-}
-
-/// Removes a first line that holds only the count of the notes after it, and says whether there was one.
-pub(super) fn take_count_line(tokens: &mut Vec<Token>, builder: &mut Builder) -> bool {
-    let Some(start) = tokens.iter().position(Token::is_number) else { return false };
-    let length =
-        tokens[start..].iter().take_while(|token| token.number().is_some_and(|number| number.is_bare())).count();
-    let (line, rest) = tokens[start..].split_at(length);
-    if length > 7
-        || line.iter().skip(1).any(|token| token.spaces > 0)
-        || rest.first().is_none_or(|next| next.kind != Kind::LineEnd)
-    {
-        return false;
-    }
-    let is_notation =
-        |token: &Token| matches!(token.kind, Kind::Key(..) | Kind::Label | Kind::Header(Field::Section) | Kind::Bar(_));
-    if tokens.iter().any(is_notation) {
-        return false;
-    }
-    let count = line.iter().filter_map(Token::number).fold(0, |count, number| count * 10 + usize::from(number.digit));
-    let found = count_numbers(rest);
-    if count == found {
-        tokens.drain(start..=start + length);
-    } else if found > 0
-        && length <= 2
-        && rest
-            .iter()
-            .all(|token| token.spaces > 0 && matches!(token.kind, Kind::Number(_) | Kind::LineEnd | Kind::Blank))
-    {
-        builder.warn("wrong-count", span_of(line), || {
-            let problem = words!(
-                "this line was read as notes, as {found} notes follow it and not {count}",
-                "后面有 {found} 个音而不是 {count} 个，所以这一行按音符读取"
-            );
-            (problem, words!("if it is a count, correct it or remove it", "如果这是音符个数，请改正或删去"))
-        });
-    }
-    count == found
 }

@@ -25,6 +25,8 @@ struct Reader<'a> {
     /// The length of a bar, in a song that does not give its metre.
     usual_length: Option<Beats>,
     barred: bool,
+    /// Nothing shows that the writer knows a `key:` line to be about the instrument.
+    key_may_be_the_songs: bool,
     /// The last note, which holds may still lengthen.
     pending: Option<Sound>,
     accidental: Option<(i8, Span)>,
@@ -52,6 +54,9 @@ pub(super) fn build(
         text,
         roles: brackets::pair(tokens, dialect, &mut builder)?,
         barred: builder.song.has_rhythm && tokens.iter().any(Token::is_bar_line),
+        key_may_be_the_songs: !tokens.iter().any(|token| {
+            matches!(token.kind, Kind::Key(..) | Kind::Header(Field::Harp | Field::Fit | Field::Notation))
+        }),
         builder,
         singer: Singer::default(),
         usual_length,
@@ -125,7 +130,9 @@ impl<'a> Reader<'a> {
             Kind::LineEnd => self.end_line(index)?,
             Kind::Separator | Kind::OpenTuplet(_) | Kind::CloseTuplet => {}
             Kind::Word | Kind::Colon | Kind::Stamp => self.remark(index)?,
-            Kind::Stray(_) | Kind::Doubt | Kind::Touching | Kind::BadKey => doubts::report(token, &mut self.builder)?,
+            Kind::Stray(_) | Kind::LooseDots | Kind::Doubt | Kind::Touching | Kind::BadKey => {
+                doubts::report(token, &mut self.builder)?
+            }
         }
         Ok(())
     }
@@ -201,8 +208,8 @@ impl<'a> Reader<'a> {
                 (
                     problem,
                     words!(
-                        "write a low note as 5, and note that holes such as -4 are tab, not jianpu",
-                        "低音请写作 5, ；-4 这样的孔位谱不是简谱"
+                        "write a low note as `5,`; holes such as -4 are tab, not jianpu",
+                        "低音请写作 `5,`；-4 这样的孔位谱不是简谱"
                     ),
                 )
             });
@@ -342,6 +349,9 @@ impl<'a> Reader<'a> {
             Field::Lyrics(verse) => self.singer.sing(verse, value, token.span, &mut self.builder),
             Field::Commas | Field::Notation | Field::Rhythm => {}
             Field::Harp | Field::Key | Field::Fit | Field::Allow => {
+                if field == Field::Key && self.key_may_be_the_songs && value != "C" {
+                    doubts::whose_key(value, token.span, &mut self.builder);
+                }
                 set_default(&mut self.builder.song.defaults, field, value)
                     .map_err(|error| error.at(self.builder.song.place(token.span)))?;
             }

@@ -11,6 +11,7 @@ mod header;
 mod lexer;
 mod lines;
 mod melody;
+mod numbered;
 mod rhythm;
 mod token;
 mod words;
@@ -19,7 +20,7 @@ use std::ops::Range;
 
 use header::{Field, header};
 
-use crate::{Format, Message, ReadOptions, Song, Source, song::Builder, source::lines};
+use crate::{Format, Message, ReadOptions, Song, Source, message::words, song::Builder, source::lines};
 
 /// The songs of a text: a `title:` line after some notes starts another.
 pub(super) fn split(text: &str) -> Vec<Range<usize>> {
@@ -45,11 +46,23 @@ pub(super) fn read(
     mut builder: Builder,
 ) -> Result<Song, Message> {
     let mut tokens = lines::tokens(source, range.clone(), Format::Plain)?;
-    let counted = lines::take_count_line(&mut tokens, &mut builder);
+    let counted = numbered::take_count_line(&mut tokens, &mut builder);
+    if let Some(span) = numbered::take_line_numbers(&mut tokens, source.text()) {
+        builder.warn("line-numbers", span, || {
+            (
+                words!("the first number of each line was read as the line's number", "每行开头的数字已读作行号"),
+                words!(
+                    "if they are notes, add the line `notation: plain` or `notation: je`",
+                    "如果它们是音符，请加一行 `notation: plain` 或 `notation: je`"
+                ),
+            )
+        });
+    }
     let declared = header::choice(&tokens, Field::Notation, &[("plain", Format::Plain), ("je", Format::Je)], &builder)?;
     let dialect = dialect::choose(&tokens, options.format.or(declared), &mut builder);
     if dialect.format == Format::Je {
         tokens = lines::tokens(source, range, Format::Je)?;
+        numbered::take_line_numbers(&mut tokens, source.text());
     }
     builder.song.format = dialect.format;
     commas::settle(&mut tokens, dialect.format, options.format.is_some(), &mut builder)?;

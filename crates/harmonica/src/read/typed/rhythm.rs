@@ -42,6 +42,24 @@ pub(super) fn settle(
         kind => matches!(kind, Kind::Hold | Kind::Tie | Kind::OpenTuplet(_)),
     };
     builder.song.has_rhythm = barred || tokens.iter().any(marks_length);
+    let is_dotted = |token: &&Token| token.number().is_some_and(|number| number.dots > 0);
+    let has_other_lengths = || {
+        barred
+            || tokens.iter().any(|token| {
+                token.number().map_or(marks_length(token), |number| number.underlines > 0 || number.dashes > 0)
+            })
+    };
+    if let Some(dotted) = tokens.iter().find(is_dotted).filter(|_| !has_other_lengths()) {
+        builder.warn("guessed-dots", dotted.span, || {
+            (
+                words!("a dot after a note was read as half its length again", "音符后的点已读作附点"),
+                words!(
+                    "if it marks an octave, write a low note as `5,` and a high one as `1'`",
+                    "如果它是高低音点，低音请写作 `5,`，高音请写作 `1'`"
+                ),
+            )
+        });
+    }
     builder.auto_bars = declared && !barred && builder.song.has_rhythm;
     let metre = usual
         .filter(|length| length.denominator() == 1)

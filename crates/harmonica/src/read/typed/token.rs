@@ -92,6 +92,8 @@ pub(super) enum Kind {
     Stray(char),
     /// Digits that were read as part of the words around them, although they could be notes.
     Doubt,
+    /// A line of nothing but dots, as over high notes or under low ones.
+    LooseDots,
     /// A note that touches a label, and could be the label's number.
     Touching,
     /// Words before the notes of a line.

@@ -34,8 +34,37 @@ const SECTIONS: &[&str] = &[
     "section",
     "ending",
 ];
-const ABOUT_PITCH: &[&str] =
-    &["按键", "推键", "八度", "升半", "降半", "半调", "升调", "降调", "低音", "高音", "全升", "8va", "octave"];
+const ABOUT_PITCH: &[&str] = &[
+    "按键", "推键", "八度", "升半", "降半", "半调", "升调", "降调", "低音", "高音", "全升", "8va", "octave", "(low",
+    "(high", "brackets",
+];
+const FURNITURE: &[&str] = &[
+    "copyright",
+    "©",
+    "posted",
+    "page",
+    "views",
+    "comments",
+    "tel",
+    "phone",
+    "qq",
+    "版权",
+    "微信",
+    "电话",
+    "手机",
+    "浏览",
+    "阅读",
+    "发布",
+    "上传",
+    "日期",
+];
+
+/// Whether words are those of a web page's header or footer, after which digits are a date, a count or a number to call.
+pub(super) fn is_page_furniture(text: &str) -> bool {
+    let text = text[..text.floor_char_boundary(200)].to_lowercase();
+    let has_word = |word: &str| text.split(|any: char| !any.is_ascii_alphabetic()).any(|found| found == word);
+    FURNITURE.iter().any(|word| if word.is_ascii() { has_word(word) } else { text.contains(word) })
+}
 
 /// Whether a few words are the name of a section, and so not lyrics.
 pub(super) fn names_a_section(text: &str) -> bool {
@@ -123,9 +152,14 @@ impl Singer {
         let reached = |verse: usize| self.reached.get(verse).copied().flatten();
         let done = reached(self.verse).is_some_and(|note| struck(builder, note, true).next().is_none());
         self.verse = if verse > 0 { usize::from(verse) - 1 } else { self.verse + usize::from(done) };
-        let fits_last_line = struck(builder, self.line, true).take(syllables.len() + 1).count() == syllables.len();
-        let from = reached(self.verse).unwrap_or(if fits_last_line { self.line } else { self.block });
-        let notes: Vec<usize> = struck(builder, from, true).take(syllables.len()).collect();
+        // Syllables that are just enough for some notes go to those, with one to a slur if that is what it takes.
+        let starts = reached(self.verse).map_or([self.line, self.block], |note| [note; 2]);
+        let is_exact = |&(from, under_slurs): &(usize, bool)| {
+            struck(builder, from, under_slurs).take(syllables.len() + 1).count() == syllables.len()
+        };
+        let mut ways = [true, false].into_iter().flat_map(|under_slurs| starts.map(|from| (from, under_slurs)));
+        let (from, under_slurs) = ways.find(is_exact).unwrap_or((starts[1], true));
+        let notes: Vec<usize> = struck(builder, from, under_slurs).take(syllables.len()).collect();
         if let Some(extra) = syllables.get(notes.len()..).filter(|extra| extra.iter().any(|sung| !sung.text.is_empty()))
         {
             let count = extra.len();
@@ -162,7 +196,7 @@ impl Singer {
             .is_some_and(|next| next.kind != Kind::Prose);
         let after_blank = before.last().is_some_and(|token| token.kind == Kind::Blank);
         let short = text.chars().nth(30).is_none();
-        if !label && builder.count() > 0 && self.fit_to_notes(text, builder) {
+        if !label && builder.count() > 0 && self.fit_to_notes(text, span, builder) {
             return;
         }
         heed(text, span, builder);
@@ -178,12 +212,14 @@ impl Singer {
         {
             builder.credit(text);
         } else {
-            builder.title(text.trim_start_matches(['#', ' ']));
+            // A web page's trail of links ends in its own title.
+            let trail = text.rsplit_once(" > ").filter(|(before, _)| before.contains(" > "));
+            builder.title(trail.map_or(text, |(_, last)| last).trim_start_matches(['#', ' ']));
         }
     }
 
     /// Sings the line to the last line of notes, if it has just the right number of syllables.
-    fn fit_to_notes(&mut self, text: &str, builder: &mut Builder) -> bool {
+    fn fit_to_notes(&mut self, text: &str, span: Span, builder: &mut Builder) -> bool {
         let mut start = text.chars();
         let number = start
             .next()
@@ -193,6 +229,21 @@ impl Singer {
         let candidates = [true, false]
             .map(|under_slurs| struck(builder, self.line, under_slurs).take(syllables.len() + 1).collect::<Vec<_>>());
         let Some(notes) = candidates.iter().find(|notes| notes.len() == syllables.len() && !notes.is_empty()) else {
+            let (sung, notes) = (syllables.len(), struck(builder, self.line, true).take(syllables.len() + 4).count());
+            if builder.song.has_rhythm && sung >= 4 && sung.abs_diff(notes) <= 3 {
+                builder.warn("unaligned-lyrics", span, || {
+                    (
+                        words!(
+                            "these {sung} syllables do not match the {notes} notes above, and are shown as typed",
+                            "这 {sung} 个字与上面的 {notes} 个音对不上，已按原样显示"
+                        ),
+                        words!(
+                            "put `_` for a note with no syllable, and `~` between two that share one",
+                            "不唱字的音用 `_` 占位，两个字同唱一音用 `~` 连接"
+                        ),
+                    )
+                });
+            }
             return false;
         };
         self.verse = number.map_or(self.reached.len(), |number| (number as usize).saturating_sub(1));
