@@ -1,4 +1,4 @@
-//! The server behind the practice page. Its routes serve that page alone, and may change with it.
+//! The server behind the practice page. Its routes are made for that page, and their fields are only ever added.
 
 mod editable;
 mod files;

@@ -167,3 +167,17 @@ test("editing another song does not lose the user's own", () =>
     await page.selectOption("#songs", { label: "✎ Second" });
     assert.match(await page.inputValue("#text"), /Second/);
   }));
+
+test("what version 1 of the page saved opens whole, and a later version's fields are kept", () =>
+  withPage({}, async (page) => {
+    const stored = {
+      ...{ version: 1, text: "title: Kept\n(5) 1 5-", own: "title: Kept\n(5) 1 5-", ownTitle: "Kept", shelf: [{ title: "Older", text: "1 2" }] },
+      ...{ named: false, tune: 1, part: 0, notation: "je", dash: "hold", lang: "zh", harp: "diatonic", key: "G", fit: "numbers", allow: "bends" },
+      ...{ mode: "wait", speed: 60, countIn: false, metronome: true, editing: true, later: [1] },
+    };
+    await page.evaluate((json) => localStorage.setItem("reedout", json), JSON.stringify(stored));
+    await page.reload();
+    await page.waitForSelector('#sheet[data-notes="3"]');
+    assert.deepEqual(await Promise.all(["#text", "#key", "#speed"].map((id) => page.inputValue(id))), [stored.text, "G", "60"]);
+    assert.deepEqual(await page.evaluate(() => ({ ...JSON.parse(localStorage.reedout), run: "" })), { ...stored, run: "" });
+  }));

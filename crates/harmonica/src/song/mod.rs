@@ -53,9 +53,9 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this to the end of `last`.
-    pub fn through(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
+    /// Both, and what lies between them. They may come in either order.
+    pub fn through(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 }
 

@@ -111,3 +111,10 @@ proptest! {
         reads_or_explains(&bytes, format)?;
     }
 }
+
+#[test]
+fn inputs_that_the_fuzzer_found_are_read() {
+    for text in ["(5 6ÿÿ | 3 1) | 0 2 |", "ƒÇ 2 : | x3`3"] {
+        assert!(reads_or_explains(text.as_bytes(), Some(Format::Je)).is_ok(), "{text}");
+    }
+}
