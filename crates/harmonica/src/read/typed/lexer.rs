@@ -158,7 +158,8 @@ fn named_key(cursor: &mut Cursor) -> Option<Kind> {
     let is_minor = cursor.eat_word(" minor") || (!cursor.eat_word(" major") && cursor.eat('m'));
     let tonic = if is_minor { 5 } else { 0 };
     // `C调口琴` and `Key of C harmonica` are about the instrument.
-    let is_whole = !cursor.peek().is_some_and(char::is_alphabetic) && !{ *cursor }.eat_word(" har");
+    let is_whole = !cursor.peek().is_some_and(char::is_alphabetic)
+        && ![" har", " 口琴"].iter().any(|word| { *cursor }.eat_word(word));
     is_whole.then_some(Kind::Key(key.as_degree(tonic.into()), tonic))
 }
 

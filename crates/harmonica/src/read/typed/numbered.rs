@@ -9,6 +9,7 @@ use super::{
 use crate::{
     message::words,
     song::{Builder, Span},
+    source::folded,
 };
 
 /// Removes a first line that holds only the count of the notes after it, and says whether there was one.
@@ -62,10 +63,7 @@ pub(super) fn take_line_numbers(tokens: &mut Vec<Token>, text: &str) -> Option<S
         }
         start += line.len();
     }
-    // Two bars may well start with a dotted 1 and a dotted 2.
-    let has_lengths =
-        tokens.iter().any(|token| token.is_bar_line() || token.number().is_some_and(|note| note.underlines > 0));
-    let first = span_of(&tokens[labels.first().filter(|_| labels.len() > 1 + usize::from(has_lengths))?.clone()]);
+    let first = span_of(&tokens[labels.first().filter(|_| labels.len() > 1)?.clone()]);
     let (mut indexes, mut labels) = (0.., labels.into_iter().flatten().peekable());
     tokens.retain(|_| indexes.next().and_then(|index| labels.next_if_eq(&index)).is_none());
     Some(first)
@@ -73,13 +71,15 @@ pub(super) fn take_line_numbers(tokens: &mut Vec<Token>, text: &str) -> Option<S
 
 /// How many tokens at the start of `line` say that it is line `number`.
 fn label_length(line: &[Token], number: usize, text: &str) -> Option<usize> {
-    let is_label = |&length: &usize| {
-        let label = crate::source::folded(&text[span_of(&line[..length]).range()]);
-        let goes_on_so = label.ends_with('、') && line[length..].iter().any(|token| token.kind == Kind::Separator);
-        !goes_on_so
-            && [".", "、", ")"].iter().any(|mark| {
-                label.strip_prefix('(').filter(|_| *mark == ")").unwrap_or(&label) == format!("{number}{mark}")
-            })
+    let forms = [format!("{number}."), format!("{number}、"), format!("{number})"), format!("({number})")];
+    let label = |length: usize| folded(&text[span_of(&line[..length]).range()]);
+    let length = (1..line.len().min(5)).find(|&length| forms.contains(&label(length)))?;
+    let rest = &line[length..];
+    // A dotted note has a short one after it, and a list has more than one separator.
+    let is_music = match label(length).chars().next_back() {
+        Some('.') => rest.iter().find_map(Token::number).is_some_and(|next| next.underlines > 0 || next.dots > 0),
+        Some('、') => rest.iter().any(|token| token.kind == Kind::Separator),
+        _ => false,
     };
-    (1..line.len().min(5)).find(is_label).filter(|&length| count_numbers(&line[length..]) > 1)
+    (!is_music && count_numbers(rest) > 1).then_some(length)
 }
