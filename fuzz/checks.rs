@@ -95,10 +95,13 @@ fn wiring(source: &Source) {
     }
 }
 
-/// Text for a display reads back as the same segments.
+/// What a display is said to show reads back the same. Its segments need not: a `q` is also a 9 with no tail.
 fn digits(source: &Source) {
     match Font::STANDARD.cells(source.text()).collect::<Result<Vec<Cell>, _>>() {
-        Ok(cells) => assert_eq!(Font::STANDARD.cells(&Text(&cells).to_string()).flatten().collect::<Vec<_>>(), cells),
+        Ok(cells) => {
+            let shown = Text(&cells).to_string();
+            assert_eq!(Text(&Font::STANDARD.cells(&shown).flatten().collect::<Vec<_>>()).to_string(), shown);
+        }
         Err(error) => _ = (source.place(error.span()), error.to_string(), error.hint().to_string()),
     }
 }
