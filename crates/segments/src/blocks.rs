@@ -5,12 +5,14 @@ use crate::{
     Segment::{self, A, B, C, D, E, F, G},
 };
 
-/// The segment that inks each block of a cell, row by row.
-const BLOCKS: [[Option<Segment>; 3]; 7] = {
-    let (upper, lower) = ([Some(F), None, Some(B)], [Some(E), None, Some(C)]);
-    [[Some(A); 3], upper, upper, [Some(G); 3], lower, lower, [Some(D); 3]]
-};
-
+/// The segment that inks each block of a cell, row by row, and how many blocks high each row is.
+const ROWS: [([Option<Segment>; 3], usize); 5] = [
+    ([Some(A); 3], 1),
+    ([Some(F), None, Some(B)], 2),
+    ([Some(G); 3], 1),
+    ([Some(E), None, Some(C)], 2),
+    ([Some(D); 3], 1),
+];
 const COLUMNS: usize = 80;
 const MAX_SCALE: usize = 8;
 /// A cell and the gap after it, at the largest scale.
@@ -68,14 +70,14 @@ impl Blocks {
         let pitch = 5 * self.scale;
         let width = band.len() * pitch - 2 * self.scale;
         let mut line = [b' '; COLUMNS + STAMP];
-        for row in BLOCKS {
+        for (row, height) in ROWS {
             for (index, cell) in band.iter().enumerate() {
                 let ink = |block: usize| usize::from(row[block].is_some_and(|segment| cell.has(segment))) << block;
                 // Whole stamps overlap, but a copy of fixed size is much the fastest.
                 line[index * pitch..][..STAMP].copy_from_slice(&self.stamps[ink(0) | ink(1) | ink(2)]);
             }
             line[width] = b'\n';
-            (0..self.scale).try_for_each(|_| write(&line[..=width]))?;
+            (0..height * self.scale).try_for_each(|_| write(&line[..=width]))?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The `lcd` contest format: a scale and some bits.
 
 use std::{
+    borrow::Cow,
     io::{self, Write},
     ops::Range,
 };
@@ -14,9 +15,8 @@ const HEX_DIGITS: [u8; 16] = WIRING.table(Font::STANDARD, b"0123456789AbCdEF");
 /// An input that has been checked whole, so that an error prints nothing.
 pub struct Problem<'a> {
     blocks: Blocks,
-    /// With any spaces still between them.
-    bits: &'a str,
-    count: usize,
+    /// Each is `0` or `1`.
+    bits: Cow<'a, [u8]>,
 }
 
 impl<'a> Problem<'a> {
@@ -30,18 +30,25 @@ impl<'a> Problem<'a> {
             .try_fold(0u32, |scale, digit| scale.checked_mul(10)?.checked_add(fold(digit).to_digit(10)?));
         let blocks = scale.and_then(|scale| Blocks::new(scale as usize));
         let blocks = blocks.ok_or_else(|| (Some(start..end), "the scale must be from 1 to 8".into()))?;
-        let mut count = 0;
-        for (at, character) in text[end..].char_indices() {
-            if matches!(fold(character), '0' | '1') {
-                count += 1;
-            } else if !is_space(character) {
-                return Err((Some(end + at..end + at + character.len_utf8()), format!("`{character}` is not a bit")));
-            }
+        let bare = text[end..].trim_ascii().as_bytes();
+        // Nearly every input is bare bits, and a test that does not stop early is done many bytes at a time.
+        let mut bits = Cow::from(bare);
+        if !bare.iter().fold(true, |are_bits, byte| are_bits & matches!(byte, b'0' | b'1')) {
+            let bit = |(at, character): (usize, char)| match fold(character) {
+                bit @ ('0' | '1') => Ok(bit as u8),
+                _ => Err((Some(end + at..end + at + character.len_utf8()), format!("`{character}` is not a bit"))),
+            };
+            bits = text[end..]
+                .char_indices()
+                .filter(|&(_, character)| !is_space(character))
+                .map(bit)
+                .collect::<Result<Vec<u8>, _>>()?
+                .into();
         }
-        if count == 0 {
+        if bits.is_empty() {
             return Err((Some(start..end), "no bits follow the scale".into()));
         }
-        Ok(Self { blocks, bits: &text[end..], count })
+        Ok(Self { blocks, bits })
     }
 
     pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
@@ -49,9 +56,10 @@ impl<'a> Problem<'a> {
         for code in HEX_DIGITS {
             cells[usize::from(code)] = WIRING.cell(code);
         }
-        let mut bits = std::iter::repeat_n(0, self.count.next_multiple_of(7) - self.count)
-            .chain(self.bits.chars().filter_map(|character| fold(character).to_digit(2)));
-        let codes = (0..self.count.div_ceil(7)).map(|_| bits.by_ref().take(7).fold(0, |code, bit| code << 1 | bit));
-        self.blocks.draw(codes.map(|code| cells[code as usize]), |line| out.write_all(line))
+        // The first digit may lack its high bits.
+        let (first, rest) = self.bits.as_rchunks::<7>();
+        let cell = |bits: &[u8]| cells[bits.iter().fold(0, |code, bit| code << 1 | usize::from(bit & 1))];
+        let all = (!first.is_empty()).then(|| cell(first)).into_iter().chain(rest.iter().map(|bits| cell(bits)));
+        self.blocks.draw(all, |line| out.write_all(line))
     }
 }

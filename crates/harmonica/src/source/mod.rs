@@ -109,6 +109,7 @@ pub(crate) fn lines(text: &str, offset: usize) -> impl Iterator<Item = (usize, &
 /// The ASCII twin of a full-width or typographic character. Invisible characters count as spaces.
 ///
 /// Unicode's own compatibility folding goes too far for notes: it turns the section mark ① into the note 1.
+#[inline]
 pub fn fold(character: char) -> char {
     match character {
         '\t' => ' ',
