@@ -8,7 +8,7 @@ import { send } from "./microphone.js";
 import { goTo, session, stop } from "./session.js";
 import { clearMarks, dimSheet, onSheetWidth, showSheet } from "./sheet.js";
 import { adopt } from "./shelf.js";
-import { UNREAD, connectSongs, fillChoices } from "./songs.js";
+import { UNREAD, connectSongs, fillChoices, openedFile } from "./songs.js";
 import { drawHarmonica, showHeard } from "./stage.js";
 import { save, saved } from "./store.js";
 import { language, say, translate } from "./words.js";
@@ -27,7 +27,7 @@ async function draw() {
     showSheet(view);
     drawHarmonica(view);
     // The page lists the parts itself.
-    showMessages(view.messages.filter(({ code }) => code !== "part"), "warning");
+    showMessages([...(openedFile()?.notices ?? []), ...view.messages].filter(({ code }) => code !== "part"), "warning");
     if (saved.text === saved.own && saved.ownTitle !== (view.title ?? "")) save({ ownTitle: view.title ?? "" });
     setLoop(session.loop);
     goTo(session.cursor, false);

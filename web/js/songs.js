@@ -14,9 +14,15 @@ import { language, say } from "./words.js";
 /** The settings that belong to one song, as they are for a new one. */
 export const UNREAD = { named: false, tune: 1, part: 0, notation: "", dash: "" };
 
-/** @type {{ file: File, text: string, choice: import("./api.js").Parts } | null} The last MIDI or MusicXML file. */
-let converted = null;
-const conversion = () => (converted?.text === saved.text ? converted : null);
+/**
+ * @typedef {{ text: string, notices: import("./api.js").Message[], choice: import("./api.js").Parts | null }} Opened
+ *   Only a file that was converted has a choice of parts here.
+ */
+
+/** @type {(Opened & { file: File }) | null} */
+let opened = null;
+/** The file that the text came from, until that is edited. */
+export const openedFile = () => (opened?.text === saved.text ? opened : null);
 
 /** @param {Start} start */
 export function fillChoices(start) {
@@ -39,7 +45,7 @@ export function fillChoices(start) {
   fillSelect("allow", spoken(["", "plain", "bends", "all"]), saved.allow);
   fillSelect("notation", spoken(["", "plain", "je"], "notation-"), saved.notation);
   fillSelect("dash", spoken(["", "hold", "octave"], "dash-"), saved.dash);
-  const { parts = [], part } = conversion()?.choice ?? view ?? {};
+  const { parts = [], part } = openedFile()?.choice ?? view ?? {};
   fillSelect("part", parts.map((name, index) => [String(index + 1), `${index + 1}. ${name}`]), String(part));
   byId("parts").hidden = parts.length < 2;
   byId("book").hidden = (view?.tunes ?? 1) < 2;
@@ -73,10 +79,10 @@ export function connectSongs(start, changed) {
   /** @param {File | undefined} file */
   const open = async (file, part = 0) => {
     if (!file) return;
-    /** @type {{ text: string, notices: import("./api.js").Message[], choice: import("./api.js").Parts | null }} */
-    const { text, notices, choice } = await (await ask(`open/${language()}/${part}`, { method: "POST", body: file })).json();
-    alertUser(notices.filter(({ code }) => code !== "part").map(({ message }) => message).join(" · "));
-    converted = choice && { file, text, choice };
+    /** @type {Opened} */
+    const answer = await (await ask(`open/${language()}/${part}`, { method: "POST", body: file })).json();
+    const { text } = (opened = { ...answer, file });
+    alertUser("");
     change({ ...(part > 0 ? { text, own: text } : adopt(text)), ...UNREAD }, true);
   };
 
@@ -90,8 +96,8 @@ export function connectSongs(start, changed) {
   });
   text.addEventListener("input", () => change(saved.text === saved.own ? { text: text.value, own: text.value } : adopt(text.value)));
   byId("part").addEventListener("change", () => {
-    const [part, file] = [Number(find("part", HTMLSelectElement).value), conversion()?.file];
-    if (file) open(file, part).catch(showError);
+    const [part, source] = [Number(find("part", HTMLSelectElement).value), openedFile()];
+    if (source?.choice) open(source.file, part).catch(showError);
     else change({ part }, true);
   });
   tune.addEventListener("change", () => change({ part: 0, tune: Math.max(1, Math.min(Math.round(tune.valueAsNumber) || 1, Number(tune.max))) }, true));
