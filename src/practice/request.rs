@@ -59,7 +59,6 @@ impl SongRequest {
 
     pub fn book(&self, opening: &Opening) -> Result<Book, Report> {
         let mut options = if self.named { opening.read.clone() } else { ReadOptions::default() };
-
         options.dash = choose(DASHES, &self.dash).or(options.dash);
         options.part = Some(self.part).filter(|&part| part > 0).or(options.part);
         let open = |options: &ReadOptions| Book::open(self.text.as_str(), options).map_err(|error| self.report(&error));

@@ -26,7 +26,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let problem = Problem::parse(source.text()).map_err(|(span, fault)| {
         let report =
             Report::new(fault).file(name).hint("write a scale from 1 to 8, a space and some bits: `1 110111111011`");
-        span.into_iter().fold(report, |report, span| report.at(&source, span))
+        match span {
+            Some(span) => report.at(&source, span),
+            None => report,
+        }
     })?;
     Ok(problem.draw(&mut console.out)?)
 }

@@ -118,15 +118,15 @@ pub(super) fn left_out(fitted: &Arrangement, pitches: &Pitches, is_songs_fit: bo
 fn remedy(fitted: &Arrangement, pitches: &Pitches, is_songs_fit: bool) -> Option<String> {
     let plays_all = |harp: &Harp, allow, shift| pitches.cost(&Reach::of(harp, allow), shift).0 == 0;
     let best_plays_all = |harp: &Harp| plays_all(harp, fitted.allow, pitches.choose(harp, fitted.allow, Fit::Best).0);
-    if is_songs_fit && best_plays_all(&fitted.harp) {
-        return Some("--fit best".to_owned());
-    }
-    let techniques = [(Allow::Bends, "--allow bends"), (Allow::All, "--allow all")];
-    if let Some((_, option)) = techniques.iter().find(|(allow, _)| plays_all(&fitted.harp, *allow, fitted.shift)) {
-        return Some((*option).to_owned());
-    }
-    if best_plays_all(&fitted.harp) {
-        return Some("--fit best".to_owned());
+    let refit = || best_plays_all(&fitted.harp).then_some("--fit best");
+    let technique = || {
+        let techniques = [(Allow::Bends, "--allow bends"), (Allow::All, "--allow all")];
+        techniques
+            .into_iter()
+            .find_map(|(allow, option)| plays_all(&fitted.harp, allow, fitted.shift).then_some(option))
+    };
+    if let Some(option) = if is_songs_fit { refit().or_else(technique) } else { technique().or_else(refit) } {
+        return Some(option.to_owned());
     }
     let others =
         ["tremolo-24-pair", "chromatic-12", "chromatic-16"].into_iter().skip(usize::from(!fitted.harp.is_tremolo()));

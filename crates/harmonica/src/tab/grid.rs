@@ -313,9 +313,11 @@ impl Row {
         }
         self.text.resize(start, b' ');
         match paint.map(Paint::style) {
-            Some(style) => self
-                .text
-                .extend([style.to_string().as_bytes(), &text[..length], format!("{style:#}").as_bytes()].concat()),
+            Some(style) => {
+                self.text.extend(style.to_string().bytes());
+                self.text.extend_from_slice(&text[..length]);
+                self.text.extend(format!("{style:#}").bytes());
+            }
             None => self.text.extend_from_slice(&text[..length]),
         }
     }

@@ -143,7 +143,7 @@ impl Solution {
 
     /// Whether `wiring` is one of them.
     pub fn allows(&self, wiring: &Wiring) -> bool {
-        let width = self.likeliest.mode.width;
+        let width = self.width();
         let digits: Vec<u8> =
             (0..width).map(|index| wiring.place(index, wiring.digit_count().unwrap_or(width)) as u8).collect();
         let lights = |bit: usize| wiring.cell(wiring.byte(Cell::DARK) ^ 1 << bit);
@@ -162,7 +162,7 @@ impl Solution {
 
     /// Bytes to send next. What they all show leaves one wiring, and the first settles the most.
     pub fn probes(&self) -> Vec<Vec<u8>> {
-        let width = self.likeliest.mode.width;
+        let width = self.width();
         let (ranking, mut stand_ins) = (Ranking::new(width), alloc::vec![self.wiring]);
         let other_modes =
             self.families.chunk_by(|a, b| a.mode == b.mode).filter(|same| same[0].mode != self.likeliest.mode);

@@ -159,7 +159,7 @@ impl<'a> Tune<'a> {
     }
 
     fn finish(mut self) -> Result<Song, Message> {
-        self.end_music();
+        self.place_waiting_sign();
         if let Some((value, span)) = self.order {
             let order = fields::part_order(value).map_err(|error| error.at(self.builder.song.place(span)))?;
             let (known, unknown): (Vec<char>, Vec<char>) = order.iter().partition(|letter| self.parts.contains(letter));

@@ -370,9 +370,7 @@ impl<'a> Tune<'a> {
     }
 
     fn bar_line(&mut self, colons: u16, line: BarLine, span: Span) -> Result<(), Message> {
-        if let Some(sign) = self.music.sign.take() {
-            self.builder.sign(sign);
-        }
+        self.place_waiting_sign();
         (self.music.accidentals, self.music.overlay) = ([None; 7], false);
         self.music.bar_lines += 1;
         self.builder.forget_long_slurs();
@@ -396,7 +394,7 @@ impl<'a> Tune<'a> {
         }
     }
 
-    pub(super) fn end_music(&mut self) {
+    pub(super) fn place_waiting_sign(&mut self) {
         if let Some(sign) = self.music.sign.take() {
             self.builder.sign(sign);
         }

@@ -3,6 +3,16 @@
 use super::xml::Element;
 use crate::song::{BarLine, Beats, Key, Metre, Passes, Sign};
 
+/// The attributes by which a `sound` element steers the order of play.
+const SOUND_SIGNS: [(&str, Sign); 6] = [
+    ("segno", Sign::Segno),
+    ("coda", Sign::Coda),
+    ("tocoda", Sign::ToCoda),
+    ("fine", Sign::Fine),
+    ("dacapo", Sign::DaCapo),
+    ("dalsegno", Sign::DalSegno),
+];
+
 pub(super) enum Mark {
     Key(Key, usize),
     Metre(Metre),
@@ -42,9 +52,7 @@ pub(super) fn typed_length(element: &Element, kind: &str, dot: &str) -> Option<B
 }
 
 pub(super) fn direction(element: &Element, mark: &mut impl FnMut(Mark)) {
-    let steers = element.all("sound").any(|sound| {
-        ["dacapo", "dalsegno", "tocoda", "fine", "segno", "coda"].iter().any(|name| sound.attribute(name).is_some())
-    });
+    let steers = element.all("sound").any(|sound| SOUND_SIGNS.iter().any(|(name, _)| sound.attribute(name).is_some()));
     for item in element.all("direction-type").flat_map(|kind| &kind.children) {
         let words = item.text().to_ascii_lowercase().replace([' ', '.'], "");
         let sign = match item.name() {
@@ -78,15 +86,7 @@ pub(super) fn direction(element: &Element, mark: &mut impl FnMut(Mark)) {
 }
 
 pub(super) fn sound(element: &Element, mark: &mut impl FnMut(Mark)) {
-    let signs = [
-        ("segno", Sign::Segno),
-        ("coda", Sign::Coda),
-        ("tocoda", Sign::ToCoda),
-        ("fine", Sign::Fine),
-        ("dacapo", Sign::DaCapo),
-        ("dalsegno", Sign::DalSegno),
-    ];
-    signs
+    SOUND_SIGNS
         .iter()
         .filter(|(name, _)| element.attribute(name).is_some_and(|value| value != "no"))
         .for_each(|(_, sign)| mark(Mark::Sign(*sign)));

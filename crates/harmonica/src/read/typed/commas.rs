@@ -74,16 +74,17 @@ fn judge(tokens: &[Token], full_width: bool, named: bool) -> (bool, bool) {
         (false, _) if last_has_comma || (named && has_key) => (true, last_has_comma),
         (false, _) => (false, false),
         (true, false) if tight || full_width => (!full_width, false),
-        (true, _) => match end_phrases(tokens).filter(|_| !has_key) {
-            Some(after_runs) => (!after_runs, false),
-            None => (true, true),
-        },
+        (true, _) if has_key => (true, true),
+        (true, _) => end_phrases(tokens).map_or((true, true), |after_runs| (!after_runs, false)),
     }
 }
 
 /// If every comma would make a leap of a seventh or more on each side, they may only end phrases. Says whether each
 /// also follows a run of digits, as punctuation does.
 fn end_phrases(tokens: &[Token]) -> Option<bool> {
+    if tokens.iter().any(|token| token.is_bar_line() || token.number().is_some_and(|note| note.octave != 0)) {
+        return None;
+    }
     let notes: Vec<(Number, bool)> =
         tokens.iter().filter_map(|token| Some((token.number()?, token.spaces == 0))).collect();
     let mut after_runs = true;
@@ -92,5 +93,5 @@ fn end_phrases(tokens: &[Token]) -> Option<bool> {
         notes[index.saturating_sub(1)..index].iter().chain(notes.get(index + 1)).all(leaps).then_some(())?;
         after_runs &= touches;
     }
-    (!tokens.iter().any(Token::is_bar_line) && notes.iter().all(|(note, _)| note.octave == 0)).then_some(after_runs)
+    Some(after_runs)
 }

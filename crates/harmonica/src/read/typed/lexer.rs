@@ -38,7 +38,7 @@ pub(super) fn lex(line: &str, offset: usize, format: Format, tokens: &mut Vec<To
             '0'..='9' => numeric(&mut cursor, touching, format),
             '.' | '·' | '•' | '・' => dots(&mut cursor, tokens[first..].last_mut()),
             _ if character.is_alphabetic() || character == '×' || character == '♩' => cursor
-                .attempt(|cursor| named_key(cursor).filter(|_| format == Format::Plain))
+                .attempt(|cursor| if format == Format::Plain { named_key(cursor) } else { None })
                 .or_else(|| alphabetic(&mut cursor, previous)),
             _ => Some(punctuation(&mut cursor, previous)),
         };

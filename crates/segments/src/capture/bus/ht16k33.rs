@@ -1,6 +1,9 @@
 //! Up to eight HT16K33s on one I²C bus, from the left in the order of their addresses.
 
-use super::{Chip, Context, Module, framing::Token};
+use super::{
+    chip::{Chip, Context, Module},
+    framing::Token,
+};
 
 /// The four-digit board has its colon between the second digit and the third.
 const DIGITS: [usize; 4] = [0, 2, 6, 8];

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Chip, Context, Module, framing::Token};
+use super::{
+    chip::{Chip, Context, Module},
+    framing::Token,
+};
 use crate::{Font, Wiring};
 
 pub(super) const MAX_CHIPS: usize = 32;

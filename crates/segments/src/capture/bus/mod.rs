@@ -9,7 +9,7 @@ mod titan;
 
 use std::fmt;
 
-use chip::{Chip, Context, Module};
+use chip::Chip;
 pub(super) use driver::decoder;
 use framing::Protocol;
 

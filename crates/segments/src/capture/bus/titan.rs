@@ -1,6 +1,9 @@
 //! Titan's TM1637 and TM1638, which share their commands.
 
-use super::{Chip, Context, Module, framing::Token};
+use super::{
+    chip::{Chip, Context, Module},
+    framing::Token,
+};
 
 #[derive(Clone, Copy)]
 enum Expecting {
