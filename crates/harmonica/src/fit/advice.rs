@@ -35,10 +35,10 @@ impl Arrangement {
 
     /// How the song was moved and why. `None` if it is played by its numbers in its own key.
     pub fn explanation(&self, lang: Lang) -> Option<String> {
-        let (written, sounding) = (self.song.key, Key::from_midi(self.song.one.midi() + self.shift));
-        let from_numbers = interval(self.song.one.midi() + self.shift - self.harp.one());
-        let (moved, from_written) = (from_numbers.get(lang), interval(self.shift));
         let in_key = self.shift % 12 == 0;
+        let (written, sounding) = (self.song.key, Key::from_midi(self.song.one.midi() + self.shift));
+        let moved = |semitones| interval(semitones).get(lang).to_owned();
+        let from_numbers = self.song.one.midi() + self.shift - self.harp.one();
         let sounds = if in_key {
             Words::default()
         } else {
@@ -55,11 +55,11 @@ impl Arrangement {
                     }
                     _ => words!("it is easier there", "这样更容易吹"),
                 };
-                let why = why.get(lang);
+                let (why, moved) = (why.get(lang), moved(from_numbers));
                 words!("Moved {moved}: {why}.{sounds}", "已{moved}：{why}。{sounds}")
             }
             Reason::Rekeyed(missing) => {
-                let notes = counted(missing, "note");
+                let (notes, moved) = (counted(missing, "note"), moved(from_numbers));
                 words!(
                     "Renumbered from 1={written}, {moved}: its own numbers leave {notes} with no hole.{sounds}",
                     "已由 1={written} 改写，{moved}：按原谱的数字有 {missing} 个音吹不出。{sounds}",
@@ -76,7 +76,7 @@ impl Arrangement {
                 words!("Played at the written pitch, as asked.", "按要求保持记谱音高。")
             }
             Reason::Asked => {
-                let moved = from_written.get(lang);
+                let moved = moved(self.shift);
                 words!("Moved {moved} from the written pitch, as asked.{sounds}", "已按要求从记谱音高{moved}。{sounds}")
             }
         };

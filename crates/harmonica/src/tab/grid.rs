@@ -300,7 +300,7 @@ struct Row {
 
 impl Row {
     /// Adds the first `length` bytes of `text`.
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, columns: Range<u32>, text: &[u8], length: usize, paint: Option<Paint>) {
         let start = self.text.len() + columns.start.saturating_sub(self.width) as usize;
         self.width = columns.end;
@@ -311,14 +311,19 @@ impl Row {
             self.text[start..][..STAMP].copy_from_slice(stamp);
             return self.text.truncate(start + length);
         }
+        self.put_any(start, &text[..length], paint);
+    }
+
+    #[inline(never)]
+    fn put_any(&mut self, start: usize, text: &[u8], paint: Option<Paint>) {
         self.text.resize(start, b' ');
         match paint.map(Paint::style) {
             Some(style) => {
                 self.text.extend(style.to_string().bytes());
-                self.text.extend_from_slice(&text[..length]);
+                self.text.extend_from_slice(text);
                 self.text.extend(format!("{style:#}").bytes());
             }
-            None => self.text.extend_from_slice(&text[..length]),
+            None => self.text.extend_from_slice(text),
         }
     }
 }

@@ -218,6 +218,7 @@ impl<'a> Tune<'a> {
     }
 
     /// A pitch as written, with the accidentals of the bar.
+    #[inline(always)]
     fn pitch(&mut self, cursor: &mut Cursor) -> Option<Pitch> {
         let explicit = matches!(cursor.peek()?, '^' | '_' | '=').then(|| accidental(cursor)).flatten();
         if explicit.is_some() {

@@ -296,7 +296,7 @@ impl Builder {
 fn fewest_dots(song: &Song) -> Pitch {
     let mut counts = [0; 13];
     for midi in song.notes.iter().filter_map(Note::midi) {
-        counts[((midi - song.one.midi()).div_euclid(12) + 6) as usize] += 1;
+        counts[(midi - song.one.midi() + 6 * 12) as usize / 12] += 1;
     }
     let dots = |octave: &i32| (0..).zip(counts).map(|(other, count)| count * (other - 6 - octave).abs()).sum::<i32>();
     song.one.octaves_up((-6..=6).rev().min_by_key(dots).unwrap_or_default())

@@ -39,6 +39,7 @@ impl Builder {
         }
     }
 
+    #[inline(never)]
     fn push_in_pieces(&mut self, sound: Sound, in_range: bool) -> Result<usize, Message> {
         let (first, span) = (self.count(), sound.span);
         if !in_range {

@@ -77,7 +77,7 @@ impl Rig {
                 _ => assign::project(lit(digit), set),
             };
         }
-        let mut face = Face::default();
+        let mut face = Face { cells: Vec::with_capacity(width), colons: 0 };
         face.add(&self.wiring, &bytes[..width]);
         face
     }

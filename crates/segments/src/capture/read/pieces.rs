@@ -42,14 +42,13 @@ impl<'a> Pieces<'a> {
     pub fn advance(&mut self, is_gap: impl Fn(u8) -> bool) -> Result<bool, Stop> {
         let mut start = self.piece.end;
         loop {
-            start = self.buffer[start..]
-                .iter()
-                .position(|&byte| !is_gap(byte))
-                .map_or(self.buffer.len(), |gap| start + gap);
-            let end = self.buffer[start..]
-                .iter()
-                .position(|&byte| is_gap(byte))
-                .map_or(self.buffer.len(), |length| start + length);
+            while self.buffer.get(start).is_some_and(|&byte| is_gap(byte)) {
+                start += 1;
+            }
+            let mut end = start;
+            while self.buffer.get(end).is_some_and(|&byte| !is_gap(byte)) {
+                end += 1;
+            }
             if end < self.buffer.len() || self.has_ended {
                 self.piece = start..end;
                 return Ok(end > start);

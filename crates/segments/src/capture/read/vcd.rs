@@ -80,8 +80,15 @@ pub(super) fn read(pieces: Pieces, session: &mut Session) -> Result<(), Stop> {
     let (mut time, mut levels, mut value) = (None::<u64>, Levels::default(), Vec::new());
     while words.advance()? {
         let word = words.word();
+        // Nearly every word of an analyser's file is one level and a code of one character.
+        if let &[level @ (b'0' | b'1'), code] = word
+            && let Some(source) = codes.find(&[code])
+        {
+            wanted[source].iter().for_each(|&(bit, mask)| set(&mut levels, mask, &[level], bit));
+            time = time.or(Some(0));
+            continue;
+        }
         let (code, digits) = match word[0] {
-            b'0' | b'1' if word.len() > 1 => (&word[1..], &word[..1]),
             b'#' => {
                 time.map_or(Ok(()), |time| session.levels(time, levels))?;
                 match number(&word[1..]) {
