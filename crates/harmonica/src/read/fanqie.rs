@@ -320,15 +320,8 @@ impl Reader {
         cursor.eat_while(|mark| matches!(mark, '+' | '/'));
         let label = folded(cursor.eat('"').then(|| cursor.eat_through('"')).flatten().unwrap_or_default());
         let later = || self.builder.song.bars.last().filter(|bar| bar.closes > 0).map(|_| Passes::only(2));
-        match Passes::parse(&label).or_else(later) {
-            Some(passes) => self.builder.ending(passes),
-            None => self.builder.warn("unsupported", cursor.since(start), || {
-                (
-                    words!("this ending has no number, so it is played every time", "这个跳房子没有编号，每遍都会演奏"),
-                    words!("number it, as in [\"1.\"", "请加上编号，如 [\"1.\""),
-                )
-            }),
-        }
+        let passes = Passes::parse(&label).or_else(later);
+        self.builder.ending_if_numbered(passes, cursor.since(start));
     }
 
     fn remark(&mut self, remark: &str, span: Span) -> Result<(), Message> {

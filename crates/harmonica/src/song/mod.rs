@@ -29,8 +29,8 @@ pub(crate) const MAX_VERSES: u8 = 32;
 
 pub(crate) fn too_long() -> Message {
     let problem = words!(
-        "the song is over the limit of 1,000,000 notes with its repeats played out",
-        "展开反复后，曲子超过了 1,000,000 个音的上限"
+        "played out, the song is over the limit of 1,000,000 notes, or 4,000,000 with rests and ties",
+        "展开反复后，曲子超过了 1,000,000 个音（连同休止符和延音为 4,000,000 个）的上限"
     );
     Message::new("too-long", problem)
         .with_hint(words!("check its repeat counts, or split it", "请检查反复次数，或把曲子拆开"))

@@ -69,6 +69,21 @@ fn da_capo_stops_at_fine() {
 }
 
 #[test]
+fn an_ending_with_a_blank_number_goes_by_its_label_or_is_warned_of() {
+    let ending = |label: &str, step| {
+        let start = format!("<barline location='left'><ending number=' ' type='start'>{label}</ending></barline>");
+        start + &note(step, 1, "") + "<barline><ending number=' ' type='stop'/></barline>"
+    };
+    let song = |first, second| {
+        let first = ending(first, 'D') + "<barline><repeat direction='backward'/></barline>";
+        let song = read(score(&[("P", &[note('C', 1, ""), first, ending(second, 'E')])]));
+        (song.pitches(), song.codes())
+    };
+    assert_eq!(song("1.", "2."), (vec![60, 62, 60, 64], vec![]));
+    assert_eq!(song("", ""), (vec![60, 62, 60, 62, 64], vec!["unsupported"; 2]));
+}
+
+#[test]
 fn timewise_and_compressed_scores_read_the_same() {
     let timewise = format!(
         "<score-timewise><measure><part id='a'>{}</part></measure><measure><part id='a'>{}</part></measure></score-timewise>",

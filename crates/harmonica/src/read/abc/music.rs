@@ -352,14 +352,14 @@ impl<'a> Tune<'a> {
             (cursor.eat('[') || is_line).then_some(())?;
             let list = cursor.eat_while(|character| matches!(character, '0'..='9' | ',' | '-'));
             cursor.eat('.');
-            Passes::parse(list)
+            list.starts_with(|first: char| first.is_ascii_digit()).then(|| Passes::parse(list))
         });
         match passes {
             Some(passes) => {
-                if passes.has(1) {
+                if passes.is_some_and(|passes| passes.has(1)) {
                     self.imply_repeat_start(cursor.since(start))?;
                 }
-                self.builder.ending(passes);
+                self.builder.ending_if_numbered(passes, cursor.since(start));
             }
             None if cursor.at() == start => {
                 cursor.bump();

@@ -1,7 +1,7 @@
 //! What a measure holds besides notes: directions, repeats and bar lines.
 
 use super::xml::Element;
-use crate::song::{BarLine, Beats, Key, Metre, Passes, Sign};
+use crate::song::{BarLine, Beats, Key, Metre, Passes, Sign, Span};
 
 /// The attributes by which a `sound` element steers the order of play.
 const SOUND_SIGNS: [(&str, Sign); 6] = [
@@ -21,7 +21,7 @@ pub(super) enum Mark {
     Sign(Sign),
     OpenRepeat,
     CloseRepeat(u16),
-    Ending(Passes),
+    Ending(Option<Passes>, Span),
     StopEnding,
     Line(BarLine),
 }
@@ -104,9 +104,9 @@ pub(super) fn barline(element: &Element, mark: &mut impl FnMut(Mark)) {
                 child.attribute("times").and_then(|times| times.parse().ok()).unwrap_or(2).max(1),
             )),
             "ending" if is("type", "start") => {
-                if let Some(passes) = child.attribute("number").and_then(|list| Passes::parse(&list)) {
-                    mark(Mark::Ending(passes));
-                }
+                // The standard allows a blank number, and then the printed label may still tell.
+                let numbered = child.attribute("number").and_then(|list| Passes::parse(&list));
+                mark(Mark::Ending(numbered.or_else(|| Passes::parse(child.text())), child.span));
             }
             "ending" => mark(Mark::StopEnding),
             "bar-style" if child.text() == "light-light" => mark(Mark::Line(BarLine::Double)),

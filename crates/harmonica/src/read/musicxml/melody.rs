@@ -120,7 +120,7 @@ impl Writer {
             }
         }
         while let Some((_, mark)) = marks.next_if(|(at, mark)| {
-            *at == Beats::ZERO && matches!(mark, Mark::Metre(_) | Mark::Key(..) | Mark::OpenRepeat | Mark::Ending(_))
+            *at == Beats::ZERO && matches!(mark, Mark::Metre(_) | Mark::Key(..) | Mark::OpenRepeat | Mark::Ending(..))
         }) {
             self.mark(mark);
         }
@@ -180,7 +180,7 @@ impl Writer {
             Mark::Sign(sign) => self.builder.sign(sign),
             Mark::OpenRepeat => self.builder.restart_repeat(),
             Mark::CloseRepeat(times) => self.builder.close_repeat(times),
-            Mark::Ending(passes) => self.builder.ending(passes),
+            Mark::Ending(passes, span) => self.builder.ending_if_numbered(passes, span),
             Mark::Line(line) if self.builder.position() == Beats::ZERO => self.builder.bar_line(line),
             Mark::StopEnding => self.builder.stop_ending(),
             Mark::Line(_) => {}

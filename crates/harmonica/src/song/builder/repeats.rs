@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::{
-    Message,
+    message::{Message, words},
     song::{Bar, MAX_DEPTH, Passes, Sign, Span, too_deep},
 };
 
@@ -64,6 +64,22 @@ impl Builder {
         }
         let bar = self.starting_bar();
         (bar.ending, bar.starts_ending) = (bar.ending.with(passes), true);
+    }
+
+    /// The same for an ending whose number may have been missing or out of range.
+    pub fn ending_if_numbered(&mut self, passes: Option<Passes>, span: Span) {
+        match passes {
+            Some(passes) => self.ending(passes),
+            None => self.warn("unsupported", span, || {
+                (
+                    words!(
+                        "this ending has no number from 1 to 32, so it is played every time",
+                        "这个跳房子没有 1 到 32 之间的编号，每遍都会演奏"
+                    ),
+                    words!("number it with the passes that play it", "请标明它在第几遍演奏"),
+                )
+            }),
+        }
     }
 
     pub fn stop_ending(&mut self) {
