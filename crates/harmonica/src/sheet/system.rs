@@ -113,7 +113,9 @@ fn set_line(
     let (mut below, mut notes) = (Vec::new(), Vec::new());
     for (column, &(role, _, x)) in columns.into_iter().zip(&line.columns) {
         if let (Role::Note(note, _), false) = (role, column.hole.is_empty()) {
-            let half = (bounds_of(&column.hole).right + 0.08 * em).max(0.55 * em);
+            // Wide enough for the syllable, unless that would cover the next note too.
+            let sung = column.lyrics.iter().map(|(_, mark)| mark.bounds.right.min(em)).fold(0.0, f32::max);
+            let half = (bounds_of(&column.hole).right.max(sung) + 0.12 * em).max(0.55 * em);
             notes.push((note, Bounds::new(x - half, -1.15 * em, x + half, bottom)));
         }
         marks.extend(column.number.into_iter().map(|mark| mark.moved([x, 0.0])));
