@@ -123,7 +123,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let mut printer = Printer::new(args.json, args.any_pattern, expected);
     let mut failure = Ok(());
     let outcome = capture.read(reader, |event| {
-        failure = match event {
+        let told = match event {
             Event::Reading(reading) => printer.take(reading, console),
             Event::Notice(remark) => printer.remark(Severity::Notice, report(&remark), console),
             Event::Warning(remark) => printer.remark(Severity::Warning, report(&remark).file(&label), console),
@@ -132,7 +132,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
                 Ok(())
             }
         };
-        if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let Err(error) = told else { return ControlFlow::Continue(()) };
+        failure = Err(error);
+        ControlFlow::Break(())
     });
     failure?;
     let printed = printer.release(console);

@@ -152,14 +152,48 @@ fn decimals_for(reading: &Reading) -> usize {
     if micros < 100.0 && (micros - micros.round()).abs() > 1e-3 { 9 } else { 6 }
 }
 
-/// Right-aligned with five places before the point, and two spaces after.
+/// `000` to `999`.
+static TRIPLES: [[u8; 3]; 1000] = {
+    let (mut triples, mut number) = ([[0; 3]; 1000], 0);
+    while number < 1000 {
+        triples[number] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
+        number += 1;
+    }
+    triples
+};
+
+/// With six or nine decimals, right-aligned with five places before the point, and two spaces after.
 fn push_fixed(line: &mut Vec<u8>, seconds: f64, decimals: usize) {
-    let mut buffer = itoa::Buffer::new();
-    let digits = buffer.format((seconds * if decimals == 9 { 1e9 } else { 1e6 } + 0.5) as u64).as_bytes();
-    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
-    line.extend_from_slice(&b"    0"[..5usize.saturating_sub(whole.len())]);
-    line.extend_from_slice(whole);
-    line.extend_from_slice(&b".000000000"[..=decimals - fraction.len()]);
-    line.extend_from_slice(fraction);
+    let ticks = (seconds * if decimals == 9 { 1e9 } else { 1e6 } + 0.5) as u64;
+    let (micros, nanos) = if decimals == 9 { (ticks / 1000, Some(ticks % 1000)) } else { (ticks, None) };
+    // Copies of a fixed length need no call, which is most of the cost of short ones.
+    match micros / 1_000_000 {
+        whole @ 0..10 => line.extend_from_slice(&[b' ', b' ', b' ', b' ', b'0' + whole as u8]),
+        whole => {
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(whole).as_bytes();
+            line.resize(line.len() + 5usize.saturating_sub(digits.len()), b' ');
+            line.extend_from_slice(digits);
+        }
+    }
+    let ([a, b, c], [d, e, f]) = (TRIPLES[(micros / 1000 % 1000) as usize], TRIPLES[(micros % 1000) as usize]);
+    line.extend_from_slice(&[b'.', a, b, c, d, e, f]);
+    if let Some(nanos) = nanos {
+        line.extend_from_slice(&TRIPLES[nanos as usize]);
+    }
     line.extend_from_slice(b"  ");
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn times_are_printed_as_the_standard_library_would() {
+        for seconds in [0.0, 0.000_012_345, 0.999_999_9, 7.25, 10.0, 123.456_789_012, 99_999.5, 1_234_567.0] {
+            for decimals in [6, 9] {
+                let (mut line, width) = (Vec::new(), decimals + 6);
+                super::push_fixed(&mut line, seconds, decimals);
+                assert_eq!(String::from_utf8_lossy(&line), format!("{seconds:width$.decimals$}  "));
+            }
+        }
+    }
 }

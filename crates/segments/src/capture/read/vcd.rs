@@ -77,14 +77,20 @@ pub(super) fn read(pieces: Pieces, session: &mut Session) -> Result<(), Stop> {
     for (place, line) in session.begin(header)?.into_iter().enumerate() {
         wanted[sources[line.signal]].push((line.bit as usize, 1u64 << place));
     }
+    // For each code of one character, all its lines, and those that a value of 1 raises.
+    let masks = codes.short.map(|source| {
+        let add = |(all, lowest), &(bit, mask)| (all | mask, if bit == 0 { lowest | mask } else { lowest });
+        source.map(|source| wanted[source].iter().fold((0, 0), add))
+    });
     let (mut time, mut levels, mut value) = (None::<u64>, Levels::default(), Vec::new());
     while words.advance()? {
         let word = words.word();
         // Nearly every word of an analyser's file is one level and a code of one character.
         if let &[level @ (b'0' | b'1'), code] = word
-            && let Some(source) = codes.find(&[code])
+            && let Some((all, lowest)) = masks[usize::from(code)]
         {
-            wanted[source].iter().for_each(|&(bit, mask)| set(&mut levels, mask, &[level], bit));
+            let high = if level == b'1' { lowest } else { 0 };
+            (levels.high, levels.low) = (levels.high & !all | high, (levels.low | all) & !high);
             time = time.or(Some(0));
             continue;
         }
