@@ -2,6 +2,8 @@
 
 use std::{collections::VecDeque, fmt};
 
+use smallvec::SmallVec;
+
 use super::{Remark, rate::Rate};
 use crate::{Cell, Wiring};
 
@@ -49,7 +51,7 @@ impl fmt::Display for Reading {
 /// The whole display at one moment. With no cells, it is not known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Face {
-    pub cells: Vec<Cell>,
+    pub cells: SmallVec<[Cell; 16]>,
     pub colons: u64,
 }
 
@@ -57,7 +59,7 @@ impl Face {
     /// What `bytes` show. A wiring for more digits finds the rest dark, and one for fewer leaves the rest out.
     pub fn add(&mut self, wiring: &Wiring, bytes: &[u8]) {
         if wiring.digit_count().is_none() && !wiring.flip {
-            return self.cells.extend(bytes.iter().map(|&byte| wiring.cell(byte)));
+            return bytes.iter().for_each(|&byte| self.cells.push(wiring.cell(byte)));
         }
         let idle = wiring.encode(&[]).into_iter().flatten().enumerate();
         let fitted: Vec<u8> = idle.map(|(at, dark)| bytes.get(at).copied().unwrap_or(dark)).collect();

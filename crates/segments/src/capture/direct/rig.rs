@@ -77,7 +77,7 @@ impl Rig {
                 _ => assign::project(lit(digit), set),
             };
         }
-        let mut face = Face { cells: Vec::with_capacity(width), colons: 0 };
+        let mut face = Face::default();
         face.add(&self.wiring, &bytes[..width]);
         face
     }
