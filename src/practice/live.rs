@@ -9,10 +9,10 @@ use axum::{
     },
     response::Response,
 };
-use reedout_harmonica::{Coach, Harp, Heard, Lang, Listener, Style, Verdict};
+use reedout_harmonica::{Coach, Harp, Heard, Lang, Style, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{App, MAX_REQUEST, Shared, SongRequest, view::Way};
+use super::{App, MAX_REQUEST, Shared, SongRequest, microphone::Microphone, view::Way};
 use crate::report::Report;
 
 /// Samples come as binary messages of 32-bit floats, low byte first.
@@ -49,9 +49,7 @@ enum News {
 
 #[derive(Default)]
 struct Session {
-    listener: Option<(Listener, f64)>,
-    /// Seconds of sound so far.
-    now: f64,
+    microphone: Option<Microphone>,
     harp: Harp,
     lang: Lang,
     coach: Option<Coach>,
@@ -85,9 +83,7 @@ async fn converse(mut socket: WebSocket, app: Arc<App>) {
 impl Session {
     fn obey(&mut self, order: Order, app: &App, news: &mut Vec<News>) -> Result<(), Report> {
         match order {
-            Order::Rate { rate } => {
-                (self.listener, self.now) = (Listener::new(rate).map(|listener| (listener, rate.into())), 0.0)
-            }
+            Order::Rate { rate } => self.microphone = Microphone::new(rate),
             Order::Song { song } => (self.harp, self.lang) = (song.fit(&app.opening)?.harp().clone(), song.lang()),
             Order::Wait { song } => {
                 let coach = self
@@ -96,7 +92,8 @@ impl Session {
                 news.extend(coach.next().map(|note| News::Next { note }));
             }
             Order::Timed { song, delay } => {
-                self.coach = Some(Coach::timed(song.fit(&app.opening)?, &song.sound(), self.now + delay))
+                let now = self.microphone.as_ref().map_or(0.0, Microphone::now);
+                self.coach = Some(Coach::timed(song.fit(&app.opening)?, &song.sound(), now + delay));
             }
             Order::Stop => self.finish(news),
         }
@@ -104,10 +101,9 @@ impl Session {
     }
 
     fn hear(&mut self, bytes: &[u8], news: &mut Vec<News>) {
-        let Some((listener, rate)) = &mut self.listener else { return };
-        let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|&sample| f32::from_le_bytes(sample)).collect();
-        self.now += samples.len() as f64 / *rate;
-        listener.push(&samples, |heard| {
+        let Some(microphone) = &mut self.microphone else { return };
+        let samples = bytes.as_chunks().0.iter().map(|&sample| f32::from_le_bytes(sample));
+        microphone.push(samples, |heard| {
             news.push(match heard {
                 Heard::Start { midi, .. } => News::Heard(Way::new(
                     self.harp.jianpu(midi),
@@ -122,7 +118,9 @@ impl Session {
             news.extend(coach.next().filter(|&next| Some(next) != before).map(|note| News::Next { note }));
         });
         let Some(coach) = &mut self.coach else { return };
-        news.extend(coach.pass(self.now).into_iter().map(|note| News::Mark { note, verdict: Verdict::Missed.name() }));
+        news.extend(
+            coach.pass(microphone.now()).into_iter().map(|note| News::Mark { note, verdict: Verdict::Missed.name() }),
+        );
         if coach.next().is_none() {
             self.finish(news);
         }

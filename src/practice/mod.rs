@@ -4,6 +4,7 @@ mod editable;
 mod files;
 mod guard;
 mod live;
+mod microphone;
 mod opening;
 mod request;
 mod view;
