@@ -3,7 +3,7 @@
 use std::{
     io::{ErrorKind, Write},
     net::{Ipv4Addr, TcpListener},
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
@@ -50,6 +50,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     engine.lang = console.chosen_lang;
     engine.fit = args.song.fit_options(console)?;
     engine.tune = args.song.read.tune;
+    engine.file_name = args.file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
     if let Some(input) = args.file.as_deref().map(|path| Input::new(Some(path))) {
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
         let opened = engine.start_with(bytes, &args.song.read.options(console)?);
@@ -67,6 +68,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             .hint(hint)
     })?;
     let address = format!("http://{}/", socket.local_addr()?);
+    if args.port.is_none() && socket.local_addr()?.port() != USUAL_PORT {
+        engine.usual_address = Some(format!("http://{}:{USUAL_PORT}/", Ipv4Addr::LOCALHOST));
+        console.report(Severity::Warning, &other_port(console));
+    }
     let fonts = fonts::load(&args.font, true, console)?;
     writeln!(console.out, "{address}")?;
     console.out.flush()?;
@@ -82,4 +87,16 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     };
     console.report(Severity::Notice, &Report::new(text));
     Ok(practice::serve(socket, engine, fonts).map_err(|error| Report::new(format!("the server stopped: {error}")))?)
+}
+
+fn other_port(console: &Console) -> Report {
+    let problem = console.pick(
+        format!("port {USUAL_PORT} is taken, so the page will not show the songs that you saved before"),
+        format!("端口 {USUAL_PORT} 已被占用，所以练习页不会显示你以前保存的曲子"),
+    );
+    let hint = console.pick(
+        "they are not lost: stop the program that has that port, which may be another reedout, and start again",
+        "曲子没有丢失：请关闭占用该端口的程序（可能是另一个 reedout），再重新运行",
+    );
+    Report::new(problem).hint(hint).code("other-port")
 }

@@ -16,11 +16,11 @@ use super::room::{Place, Room};
 
 /// Bytes of a request about a song, which holds its text. A browser stores little more.
 pub const MAX_REQUEST: usize = 4 << 20;
-/// Requests that are worked on at once: a sheet, a sound and its times.
+/// Requests that are worked on at once: a sheet, a book's titles and a sound.
 const WORKERS: usize = 3;
 /// Whole mebibytes of answers that have not been read yet, which is room for two of the longest sounds.
 const UNSENT_MIB: usize = 256;
-/// One for each tab whose microphone is on.
+/// One for each tab whose microphone is on, and one for each that is playing.
 const MAX_SOCKETS: usize = 16;
 
 pub struct Host {

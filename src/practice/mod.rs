@@ -4,9 +4,11 @@ mod connections;
 mod files;
 mod guard;
 mod host;
+mod live;
 mod room;
 mod routes;
 mod socket;
+mod sound;
 
 use std::{io, net::TcpListener};
 

@@ -26,12 +26,15 @@ type Client = Extension<Arc<Place>>;
 pub fn routes(host: Host) -> Router {
     Router::new()
         .route("/api/start", get(start))
+        .route("/api/file", get(file))
         .route("/api/alive", get(StatusCode::NO_CONTENT))
         .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
         .route("/api/view", post(view))
+        .route("/api/contents", post(contents))
         .route("/api/times", post(times))
         .route("/api/export/{kind}", post(export))
-        .route("/api/live", get(socket::connect))
+        .route("/api/live", get(socket::listen))
+        .route("/api/sound", get(socket::play))
         .fallback(get(files::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST))
         .with_state(Arc::new(host))
@@ -39,6 +42,10 @@ pub fn routes(host: Host) -> Router {
 
 async fn start(State(host): Shared) -> Response {
     Json(host.engine.start()).into_response()
+}
+
+async fn file(State(host): Shared) -> Response {
+    host.engine.starting_file().map(<[u8]>::to_vec).ok_or(StatusCode::NOT_FOUND).into_response()
 }
 
 async fn open(
@@ -55,6 +62,10 @@ async fn open(
 
 async fn view(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {
     host.answer(&client, move |host| host.engine.view(&request, &mut host.fonts()).map(Json)).await
+}
+
+async fn contents(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {
+    host.answer(&client, move |host| host.engine.contents(&request).map(Json)).await
 }
 
 async fn times(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {

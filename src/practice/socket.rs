@@ -1,57 +1,48 @@
-//! The socket over which the page sends its microphone, and hears back what was played.
-//!
-//! Orders and news are text messages of JSON. Samples are binary messages of 32-bit floats, low byte first.
+//! Admitting the page's sockets.
 
 use std::sync::Arc;
 
 use axum::{
-    extract::{
-        State, WebSocketUpgrade,
-        ws::{Message, WebSocket},
-    },
+    extract::{State, WebSocketUpgrade, ws::WebSocket},
     response::Response,
 };
-use reedout_practice::{Live, Order};
 
 use super::{
     host::{Host, MAX_REQUEST},
+    live,
     room::Place,
+    sound,
 };
 
-pub async fn connect(State(host): State<Arc<Host>>, upgrade: WebSocketUpgrade) -> Response {
+enum Purpose {
+    Listen,
+    Play,
+}
+
+pub async fn listen(State(host): State<Arc<Host>>, upgrade: WebSocketUpgrade) -> Response {
+    connect(host, upgrade, Purpose::Listen).await
+}
+
+pub async fn play(State(host): State<Arc<Host>>, upgrade: WebSocketUpgrade) -> Response {
+    connect(host, upgrade, Purpose::Play).await
+}
+
+async fn connect(host: Arc<Host>, upgrade: WebSocketUpgrade, purpose: Purpose) -> Response {
     // The connection keeps its own place until this one is found, so that those who wait are counted too.
     let place = host.sockets.enter().await;
-    upgrade.max_message_size(MAX_REQUEST).on_upgrade(|socket| attend(socket, host, place))
+    upgrade.max_message_size(MAX_REQUEST).on_upgrade(|socket| attend(socket, host, place, purpose))
 }
 
 /// A socket may be silent for as long as it likes, unless another needs its place.
-async fn attend(socket: WebSocket, host: Arc<Host>, place: Arc<Place>) {
-    tokio::select! {
-        () = converse(socket, &host, &place) => {}
-        () = place.until_wanted() => {}
-    }
-}
-
-async fn converse(mut socket: WebSocket, host: &Host, place: &Place) {
-    let mut live = Live::default();
-    while let Some(Ok(message)) = socket.recv().await {
-        place.renew();
-        let news = match message {
-            Message::Binary(bytes) => live.hear(bytes.as_chunks().0.iter().map(|&sample| f32::from_le_bytes(sample))),
-            Message::Text(text) => {
-                let Ok(order) = serde_json::from_str(&text) else { return };
-                let _busy = place.busy();
-                let has_song = !matches!(order, Order::Rate { .. } | Order::Stop);
-                let _turn = if has_song { host.turn().await } else { None };
-                // The page has shown the song's error already.
-                tokio::task::block_in_place(|| live.obey(order, &host.engine)).unwrap_or_default()
-            }
-            _ => continue,
-        };
-        for item in news {
-            if socket.send(Message::text(serde_json::to_string(&item).unwrap_or_default())).await.is_err() {
-                return;
-            }
+async fn attend(socket: WebSocket, host: Arc<Host>, place: Arc<Place>, purpose: Purpose) {
+    let conversation = async {
+        match purpose {
+            Purpose::Listen => live::converse(socket, &host, &place).await,
+            Purpose::Play => sound::converse(socket, &host, &place).await.unwrap_or_default(),
         }
+    };
+    tokio::select! {
+        () = conversation => {}
+        () = place.until_wanted() => {}
     }
 }

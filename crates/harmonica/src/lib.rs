@@ -41,7 +41,7 @@ pub use pitch::HarpKey;
 pub use read::{Book, ReadOptions};
 pub use sheet::{Fonts, Geometry, GlyphOutline, NoteBox, PageGeometry, Paper, Sheet, SheetOptions};
 pub use song::{Size, Song};
-pub use sound::SoundOptions;
+pub use sound::{Sound, SoundOptions};
 pub use source::{Encoding, Source};
 pub use tab::TabOptions;
 pub use text::fold;

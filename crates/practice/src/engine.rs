@@ -21,6 +21,10 @@ pub struct Engine {
     pub fit: FitOptions,
     /// The song of a book to start with, from 1.
     pub tune: Option<u32>,
+    /// The name of the file that is given to [`start_with`](Self::start_with).
+    pub file_name: Option<String>,
+    /// The address that the host usually has, if it had to take another. A browser keeps songs apart for each.
+    pub usual_address: Option<String>,
     pub(crate) named: Option<NamedSong>,
 }
 
@@ -30,6 +34,9 @@ pub(crate) struct NamedSong {
     pub text: String,
     /// How to read it, for as long as the page stays on it.
     pub read: ReadOptions,
+    /// The file that the text was made from, and how that was read.
+    pub file: Vec<u8>,
+    pub file_read: ReadOptions,
 }
 
 impl Engine {
@@ -64,7 +71,11 @@ impl Engine {
 
     pub(crate) fn fitted_from(&self, book: &Book, request: &SongRequest) -> Result<Arrangement, Report> {
         let song = book.song(request.tune.clamp(1, book.count()));
-        let fitted = song.and_then(|song| song.fit(&self.fit_options(request)));
+        let fitted = song.and_then(|song| {
+            let mut options = self.fit_options(request);
+            options.fit = options.fit.or(request.usual_fit.filter(|_| song.own_fit().is_none()));
+            song.fit(&options)
+        });
         let fitted = fitted.map_err(|error| Report::of(&error, request.lang))?;
         limits::check(&fitted, request.lang)?;
         Ok(fitted)

@@ -1,4 +1,4 @@
-//! A song as a sound to play, or as a file to download.
+//! A song as a file to download.
 
 use std::io::Cursor;
 

@@ -14,6 +14,7 @@
 //! The engine has no I/O, clock or threads, so it runs the same behind a server and as WebAssembly. A host turns JSON
 //! into the requests and the answers into JSON. Their fields are only ever added to.
 
+mod contents;
 mod engine;
 mod export;
 mod limits;
@@ -21,16 +22,20 @@ mod live;
 mod microphone;
 mod offer;
 mod open;
+mod player;
 mod report;
 mod request;
 mod start;
+mod tunes;
 mod view;
 mod way;
 
+pub use contents::{Contents, Entry};
 pub use engine::Engine;
 pub use live::{Live, News, Order};
 pub use offer::{Control, Offer, Settings};
 pub use open::{OpenRequest, Opened};
+pub use player::{PlayRequest, Player};
 pub use report::Report;
 pub use request::{Repeats, SongRequest};
 pub use start::Start;

@@ -10,7 +10,7 @@ const MAX_NOTES: usize = 20_000;
 const MAX_PRINTED: usize = 100_000;
 /// Several requests are worked on at once, and each holds the song played out.
 const MAX_PLAYED: usize = 1_000_000;
-/// Seconds of sound, all of which is held in memory by the host and again by the page.
+/// Seconds of a WAV file, all of which is held in memory by the host and again by the page.
 pub(crate) const LONGEST_SOUND: f64 = 20.0 * 60.0;
 
 pub(crate) fn check(fitted: &Arrangement, lang: Lang) -> Result<(), Report> {

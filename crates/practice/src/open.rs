@@ -47,7 +47,7 @@ struct Editable {
     size: Size,
 }
 
-fn editable(file: Vec<u8>, options: &ReadOptions) -> Result<Editable, Message> {
+fn editable(file: Vec<u8>, options: &ReadOptions, lang: Lang) -> Result<Editable, Message> {
     let book = Book::open(file, options)?;
     if !matches!(book.format(), Format::Midi | Format::MusicXml) {
         let messages = book.source().warning().into_iter().cloned().collect();
@@ -62,7 +62,7 @@ fn editable(file: Vec<u8>, options: &ReadOptions) -> Result<Editable, Message> {
     Ok(Editable {
         text: String::from_utf8_lossy(&plain).into_owned(),
         messages: [song.notices(), song.warnings()].concat(),
-        converted_from: Some(Parts::of(&song)),
+        converted_from: Some(Parts::of(&song, lang)),
         size,
     })
 }
@@ -77,7 +77,7 @@ impl Engine {
         options.part = Some(request.part).filter(|&part| part > 0);
         options.encoding = request.encoding;
         options.locale.clone_from(&request.locale);
-        let opened = editable(file, &options).map_err(|error| Report::of(&error, request.lang))?;
+        let opened = editable(file, &options, request.lang).map_err(|error| Report::of(&error, request.lang))?;
         limits::check_size(opened.size, request.lang)?;
         let notices = Report::all(&opened.messages, request.lang);
         Ok(Opened { text: opened.text, notices, choice: opened.converted_from })
@@ -88,11 +88,16 @@ impl Engine {
     /// # Errors
     /// If it is not a song file.
     pub fn start_with(&mut self, file: Vec<u8>, options: &ReadOptions) -> Result<Vec<Message>, Message> {
-        let opened = editable(file, options)?;
+        let opened = editable(file.clone(), options, Lang::default())?;
         // The options were about the file, and what has been converted or decoded no longer needs them.
         let mut read = if opened.converted_from.is_some() { ReadOptions::default() } else { options.clone() };
         read.encoding = None;
-        self.named = Some(NamedSong { text: opened.text, read });
+        self.named = Some(NamedSong { text: opened.text, read, file, file_read: options.clone() });
         Ok(opened.messages)
+    }
+
+    /// The file that was given to [`start_with`](Self::start_with), for the page to keep with its song.
+    pub fn starting_file(&self) -> Option<&[u8]> {
+        self.named.as_ref().map(|song| song.file.as_slice())
     }
 }

@@ -86,8 +86,14 @@ impl Report {
 
     pub(crate) fn too_long_to_hear(lang: Lang) -> Self {
         match lang {
-            Lang::Chinese => Self::refusal("too-long", "声音将超过 20 分钟", "请只循环其中几小节"),
-            _ => Self::refusal("too-long", "the sound would last over 20 minutes", "loop fewer bars"),
+            Lang::Chinese => {
+                Self::refusal("too-long", "声音文件将超过 20 分钟", "请加快速度、把曲子拆开，或改为下载 MIDI")
+            }
+            _ => Self::refusal(
+                "too-long",
+                "the sound file would last over 20 minutes",
+                "raise the speed, split the song, or download it as MIDI",
+            ),
         }
     }
 

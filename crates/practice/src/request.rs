@@ -41,6 +41,9 @@ pub struct SongRequest {
     /// How to choose the transposition.
     #[serde(deserialize_with = "choice")]
     pub fit: Option<Fit>,
+    /// The fit for a song that names none, when `fit` names none either.
+    #[serde(deserialize_with = "choice")]
+    pub usual_fit: Option<Fit>,
     /// The language of the answer.
     #[serde(deserialize_with = "language")]
     pub lang: Lang,

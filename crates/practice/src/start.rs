@@ -1,16 +1,13 @@
 //! What the page starts from: the built-in songs, what can be chosen, and what the host was asked for.
 
-use reedout_harmonica::{Allow, Book, Dash, Fit, HarpKey, Lang, Named, ReadOptions};
+use reedout_harmonica::{Allow, Dash, Encoding, Fit, HarpKey, Lang, Named};
 use serde::Serialize;
 
-use crate::{Engine, Repeats, engine::TYPED_FORMATS};
-
-macro_rules! tunes {
-    ($($name:literal),*) => { &[$(include_str!(concat!("../songs/", $name, ".txt"))),*] };
-}
-
-/// The page starts on the first in English, and on the second in Chinese.
-const TUNES: &[&str] = tunes!["twinkle", "two-tigers", "ode-to-joy", "amazing-grace", "farewell", "jasmine"];
+use crate::{
+    Engine, Repeats,
+    engine::TYPED_FORMATS,
+    tunes::{Tune, tunes},
+};
 
 /// All that the page needs before it has a song, for a host to send as JSON.
 #[derive(Clone, Debug, Serialize)]
@@ -21,12 +18,8 @@ pub struct Start {
     keys: Vec<String>,
     choices: Choices,
     asked: Asked,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct Tune {
-    title: Option<String>,
-    text: &'static str,
+    file: Option<StartingFile>,
+    usual_address: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,13 +51,18 @@ struct Asked {
     fit: Option<&'static str>,
 }
 
-fn names<T: Named>() -> Vec<&'static str> {
-    T::NAMES.iter().map(|(name, _)| *name).collect()
+/// How the file that the host was started with was read, so that the page can keep that with the song.
+#[derive(Clone, Debug, Serialize)]
+struct StartingFile {
+    name: Option<String>,
+    encoding: Option<&'static str>,
+    part: Option<usize>,
+    notation: Option<&'static str>,
+    dash: Option<&'static str>,
 }
 
-fn title_of(text: &str) -> Option<String> {
-    let song = Book::open(text, &ReadOptions::default()).ok()?.song(1).ok()?;
-    song.title().map(str::to_owned)
+fn names<T: Named>() -> Vec<&'static str> {
+    T::NAMES.iter().map(|(name, _)| *name).collect()
 }
 
 impl Engine {
@@ -77,7 +75,7 @@ impl Engine {
         });
         Start {
             run: self.run.clone(),
-            tunes: TUNES.iter().map(|text| Tune { title: title_of(text), text }).collect(),
+            tunes: tunes(),
             harps: harps.collect(),
             keys: HarpKey::all().map(|key| key.to_string()).collect(),
             choices: Choices {
@@ -96,6 +94,14 @@ impl Engine {
                 allow: self.fit.allow.map(Named::name),
                 fit: self.fit.fit.map(Named::name),
             },
+            file: self.named.as_ref().map(|song| StartingFile {
+                name: self.file_name.clone(),
+                encoding: song.file_read.encoding.map(Encoding::name),
+                part: song.file_read.part,
+                notation: song.file_read.format.filter(|format| TYPED_FORMATS.contains(format)).map(Named::name),
+                dash: song.file_read.dash.map(Named::name),
+            }),
+            usual_address: self.usual_address.clone(),
         }
     }
 }

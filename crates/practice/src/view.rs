@@ -2,14 +2,14 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use reedout_harmonica::{Arrangement, Breath, Fonts, Geometry, Harp, Hole, Paper, Sheet, Song, Technique};
+use reedout_harmonica::{Arrangement, Breath, Fonts, Geometry, Harp, Hole, Lang, Named, Paper, Sheet, Song, Technique};
 use reedout_segments::{Cell, Font, Panel};
 use serde::Serialize;
 
 use crate::{Engine, Report, SongRequest, Way};
 
 /// The sheet's width in points. Less holds no whole bar, and more makes a line too long to follow.
-const WIDTHS: RangeInclusive<u16> = 260..=1400;
+const WIDTHS: RangeInclusive<u16> = 220..=1400;
 /// The page's own colours for the two breaths.
 const BLOW_COLOUR: [u8; 3] = [255, 116, 76];
 const DRAW_COLOUR: [u8; 3] = [96, 176, 255];
@@ -26,6 +26,10 @@ pub struct View {
     pub harp: String,
     /// The instrument's key.
     pub key: String,
+    /// The name of the format that it was read as.
+    pub format: &'static str,
+    /// Whether the song's own text names a fit.
+    pub has_own_fit: bool,
     /// The song's parts.
     #[serde(flatten)]
     pub parts: Parts,
@@ -104,8 +108,8 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub(crate) fn of(song: &Song) -> Self {
-        Self { parts: song.parts().to_vec(), part: song.part() }
+    pub(crate) fn of(song: &Song, lang: Lang) -> Self {
+        Self { parts: song.parts_in(lang).to_vec(), part: song.part() }
     }
 }
 
@@ -135,7 +139,9 @@ impl Engine {
             tunes: book.count(),
             harp: fitted.harp().id().to_owned(),
             key: fitted.harp().key().to_string(),
-            parts: Parts::of(fitted.song()),
+            format: fitted.song().format().name(),
+            has_own_fit: fitted.song().own_fit().is_some(),
+            parts: Parts::of(fitted.song(), request.lang),
             drawing,
             notes: notes.collect(),
             bars: bars.collect(),

@@ -10,6 +10,11 @@ pub(crate) struct Words {
 }
 
 impl Words {
+    /// Text from a file, which is the same in both languages.
+    pub fn quoted(text: &str) -> Self {
+        Self { english: text.to_owned(), chinese: None }
+    }
+
     pub fn get(&self, lang: Lang) -> &str {
         lang.pick(None, self.chinese.as_deref()).unwrap_or(&self.english)
     }

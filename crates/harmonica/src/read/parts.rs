@@ -1,8 +1,8 @@
 //! Choosing among a file's parts, voices or tracks, and saying which was chosen.
 
 use crate::{
-    Remedy,
-    message::{Message, counted, words},
+    Lang, Remedy,
+    message::{Message, Words, counted, words},
     song::Builder,
     text::tidy,
 };
@@ -32,23 +32,28 @@ pub(super) fn choose(asked: Option<usize>, count: usize, likeliest: usize) -> Re
 /// Chooses, and if there was a choice, says which it was and lists the others.
 pub(super) fn choose_and_tell(
     asked: Option<usize>,
-    names: &[String],
+    names: &[Words],
     likeliest: usize,
     builder: &mut Builder,
 ) -> Result<usize, Message> {
     const LISTED: usize = 24;
     let chosen = choose(asked, names.len(), likeliest)?;
     if names.len() > 1 {
-        let describe = |index: usize| match tidy(&names[index]).as_str() {
+        let describe = |index: usize, lang| match tidy(names[index].get(lang)).as_str() {
             "" => (index + 1).to_string(),
             name => format!("{} ({name})", index + 1),
         };
-        let others: Vec<String> =
-            (0..names.len()).filter(|&index| index != chosen).take(LISTED).map(describe).collect();
-        let melody = describe(chosen);
-        let others = others.join(", ") + if names.len() > LISTED + 1 { ", …" } else { "" };
-        let notice = Message::new("part", words!("the melody is taken from part {melody}", "旋律取自声部 {melody}"));
-        let hint = words!("choose another: {others}", "改选其他声部：{others}").offering(Remedy::ChoosePart);
+        let list = |lang| {
+            let others = (0..names.len()).filter(|&index| index != chosen).take(LISTED);
+            let others: Vec<String> = others.map(|index| describe(index, lang)).collect();
+            others.join(", ") + if names.len() > LISTED + 1 { ", …" } else { "" }
+        };
+        let melody = describe(chosen, Lang::English);
+        let melody_zh = describe(chosen, Lang::Chinese);
+        let others = list(Lang::English);
+        let others_zh = list(Lang::Chinese);
+        let notice = Message::new("part", words!("the melody is taken from part {melody}", "旋律取自声部 {melody_zh}"));
+        let hint = words!("choose another: {others}", "改选其他声部：{others_zh}").offering(Remedy::ChoosePart);
         builder.notice(notice.with_hint(hint));
         builder.parts(names, chosen);
     }

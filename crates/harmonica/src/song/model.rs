@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{Bar, BarLine, Beats, Marked, Marking, Metre, Note, Playback, Span, Syllable};
 use crate::{
-    FitOptions, Format, Hole, Message, Place, Source,
+    Fit, FitOptions, Format, Hole, Lang, Message, Place, Source,
     pitch::{Key, Pitch, Scale, Spelling},
     text::tidy,
 };
@@ -40,6 +40,7 @@ pub struct Song {
     pub(super) playback: Playback,
     /// The names of the file's parts, if it has several.
     pub(crate) parts: Vec<String>,
+    pub(crate) parts_in_chinese: Vec<String>,
     /// The index of the part that was read.
     pub(crate) part: usize,
     /// How the song itself asks to be fitted.
@@ -91,9 +92,19 @@ impl Song {
         &self.parts
     }
 
+    /// The same, with our own part of each name, such as "channel 2", in that language.
+    pub fn parts_in(&self, lang: Lang) -> &[String] {
+        lang.pick(&self.parts, &self.parts_in_chinese)
+    }
+
     /// The one of those that was read, from 1.
     pub fn part(&self) -> usize {
         self.part + 1
+    }
+
+    /// The fit that its own text asks for, which [`fit`](Self::fit) takes unless it is given another.
+    pub fn own_fit(&self) -> Option<Fit> {
+        self.defaults.fit
     }
 
     /// What was doubtful in reading it.

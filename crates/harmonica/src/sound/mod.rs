@@ -3,6 +3,7 @@
 mod clock;
 mod limits;
 mod options;
+mod player;
 mod reed;
 
 use std::{
@@ -12,9 +13,21 @@ use std::{
 
 pub(crate) use clock::Clock;
 pub use options::SoundOptions;
-use reed::{RATE, Reeds, add_click};
+pub use player::Sound;
+use player::{Click, Tone};
 
-use crate::{Arrangement, song::Marking};
+use crate::{Arrangement, Message, song::Marking};
+
+const WAV_RATE: u32 = 44_100;
+/// Seconds after the last note, in which it dies away.
+const TAIL: f64 = 0.3;
+/// Seconds of silence before the next note. One pitch twice needs the most to be heard as two notes.
+const GAP: f64 = 0.04;
+const REPEATED_GAP: f64 = 0.075;
+const SLURRED_GAP: f64 = 0.01;
+/// The share of its length that a note keeps however short it is, unless it is staccato.
+const LEAST_HELD: f64 = 0.65;
+const STACCATO: f64 = 0.5;
 
 /// When things happen, in seconds from the start of the sound.
 struct Schedule {
@@ -63,55 +76,43 @@ impl Arrangement {
         Schedule { first: asked.start, notes, clicks }
     }
 
-    /// Writes the song on a synthesised reed, as 16-bit mono at 44.1 kHz. Notes with no hole sound too.
+    /// The song on a synthesised reed, at `rate` samples a second or the nearest of [`Sound::RATES`]. Notes with no
+    /// hole sound too.
+    ///
+    /// # Errors
+    /// If the sound is over the limit of two hours or of 100,000 notes and clicks.
+    pub fn sound(&self, options: &SoundOptions, rate: u32) -> Result<Sound, Message> {
+        let Schedule { first, notes, clicks } = self.schedule(options);
+        let seconds = notes.last().map_or(0.0, |last| last.end) + TAIL;
+        limits::check(seconds, notes.len() + clicks.len())?;
+        let tones = (first..).zip(notes).filter(|_| !options.mute).map(|(note, time)| self.tone(note, time));
+        let clicks = clicks.into_iter().map(|(start, starts_bar)| Click { start, starts_bar });
+        Ok(Sound::new(tones.collect(), clicks.collect(), seconds, self.harp.is_tremolo(), rate))
+    }
+
+    fn tone(&self, note: usize, time: Range<f64>) -> Tone {
+        let printed = self.played[note].note as usize;
+        let midi = self.note(note).midi();
+        let is_struck_again = note + 1 < self.played.len() && self.note(note + 1).midi() == midi;
+        let gap = if is_struck_again {
+            REPEATED_GAP
+        } else if self.song.notes[printed].slurred {
+            SLURRED_GAP
+        } else {
+            GAP
+        };
+        let length = time.end - time.start;
+        let is_staccato = self.song.is_marked(printed, &Marking::Staccato);
+        let held = if is_staccato { STACCATO * length } else { (length - gap).max(LEAST_HELD * length) };
+        Tone { start: time.start, end: time.end, held, midi }
+    }
+
+    /// Writes the song's [`sound`](Self::sound) as 16-bit mono at 44.1 kHz.
     ///
     /// # Errors
     /// If `out` fails, or the sound is over the limit of two hours or of 100,000 notes and clicks. In that case the
-    /// error holds a [`Message`](crate::Message), and nothing has been written.
+    /// error holds a [`Message`], and nothing has been written.
     pub fn write_wav(&self, out: impl Write + Seek, options: &SoundOptions) -> io::Result<()> {
-        const BLOCK: usize = 1 << 14;
-        let Schedule { first, notes, clicks } = self.schedule(options);
-        let length = notes.last().map_or(0.0, |last| last.end) + 0.3;
-        limits::check(length, notes.len() + clicks.len()).map_err(io::Error::other)?;
-        let as_io = |error| if let hound::Error::IoError(error) = error { error } else { io::Error::other(error) };
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: RATE as u32,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut wav = hound::WavWriter::new(out, spec).map_err(as_io)?;
-        let mut reeds = Reeds::new(self.harp.is_tremolo());
-        let total = (length * RATE) as usize;
-        for start in (0..total).step_by(BLOCK) {
-            let mut block = vec![0.0; BLOCK.min(total - start)];
-            let from = start as f64 / RATE;
-            let to = (start + block.len()) as f64 / RATE;
-            let sounding =
-                notes.partition_point(|note| note.end + 0.1 < from)..notes.partition_point(|note| note.start < to);
-            for index in sounding.filter(|_| !options.mute) {
-                let played = &self.played[first + index];
-                let time = &notes[index];
-                let midi = self.note(first + index).midi();
-                let next = (first + index + 1 < self.played.len()).then(|| self.note(first + index + 1).midi());
-                let gap = if next == Some(midi) {
-                    0.075
-                } else if self.song.notes[played.note as usize].slurred {
-                    0.01
-                } else {
-                    0.04
-                };
-                let length = time.end - time.start;
-                let is_staccato = self.song.is_marked(played.note as usize, &Marking::Staccato);
-                let held = if is_staccato { 0.5 * length } else { (length - gap).max(0.65 * length) };
-                reeds.add(&mut block, from - time.start, held, midi);
-            }
-            let near = clicks.partition_point(|(at, _)| at + 0.1 < from)..clicks.partition_point(|(at, _)| *at < to);
-            clicks[near].iter().for_each(|&(at, strong)| add_click(&mut block, from - at, strong));
-            let mut samples = wav.get_i16_writer(block.len() as u32);
-            block.iter().for_each(|sample| samples.write_sample((sample * 32767.0).round() as i16));
-            samples.flush().map_err(as_io)?;
-        }
-        wav.finalize().map_err(as_io)
+        self.sound(options, WAV_RATE).map_err(io::Error::other)?.write_wav(out).map_err(player::as_io)
     }
 }

@@ -47,6 +47,11 @@ impl Region {
 impl Encoding {
     pub(crate) const UTF_8: Self = Self(UTF_8);
 
+    /// Its standard name, such as `GBK`, which parses back to it.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
     /// The one whose byte-order mark starts the bytes.
     pub(crate) fn marked(bytes: &[u8]) -> Option<Self> {
         encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| Self(encoding))

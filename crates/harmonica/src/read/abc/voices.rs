@@ -3,6 +3,7 @@
 use super::lines::{Line, lines};
 use crate::{
     Message,
+    message::Words,
     read::{lenders::Holdings, parts},
     song::Builder,
 };
@@ -84,7 +85,7 @@ impl<'a> Cast<'a> {
 
     pub fn choose(&self, asked: Option<usize>, builder: &mut Builder) -> Result<usize, Message> {
         let likeliest = parts::likeliest(self.voices.iter().map(|voice| (voice.name, voice.holdings.words)));
-        let names: Vec<String> = self.voices.iter().map(|voice| format!("V:{}", voice.name)).collect();
+        let names: Vec<Words> = self.voices.iter().map(|voice| Words::quoted(&format!("V:{}", voice.name))).collect();
         parts::choose_and_tell(asked, &names, likeliest, builder)
     }
 

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Song,
     lyrics::Syntax,
-    message::{Message, words},
+    message::{Message, Words, words},
     pitch::Degree,
     song::{BarLine, Beats, Builder, MAX_DEPTH, Marking, Metre, Passes, Sign, Sound, Span, Tuplet, gcd, too_deep},
     text::{folded, lines},
@@ -56,7 +56,7 @@ struct Reader {
 
 pub(super) fn read(text: &str, part: Option<usize>, mut builder: Builder) -> Result<Song, Message> {
     let Layout { voices, systems } = Layout::of(text);
-    let names: Vec<String> = voices.iter().map(|voice| voice.name.clone()).collect();
+    let names: Vec<Words> = voices.iter().map(|voice| Words::quoted(&voice.name)).collect();
     let chosen = parts::choose_and_tell(part, &names, 0, &mut builder)?;
     let read = |index: usize, builder| read_voice(text, voices.get(index).map(|voice| voice.number), builder);
     let mut builder = read(chosen, builder)?;

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     Remedy, Song,
-    message::{Message, quote, words},
+    message::{Message, Words, quote, words},
     pitch::{Degree, Key, Pitch},
     song::{BarLine, Beats, Builder, MAX_DEPTH, Marking, Metre, Passes, Sign, Sound, Span, Tuplet, too_deep},
     text::{folded, lines},
@@ -87,7 +87,7 @@ pub(super) fn read(
     let all = divide(text, score.clone(), "NextPart");
     let name = |part: &Range<usize>| {
         let instrument = text[part.clone()].lines().filter_map(header).find(|(name, _)| name == "instrument");
-        instrument.map(|(_, value)| value.to_owned()).unwrap_or_default()
+        instrument.map(|(_, value)| Words::quoted(value)).unwrap_or_default()
     };
     let chosen = parts::choose_and_tell(part, &all.iter().map(name).collect::<Vec<_>>(), 0, &mut builder)?;
     for (name, value) in text[score.clone()].lines().filter_map(header) {

@@ -35,16 +35,19 @@ impl Line {
         matches!(self.program, 32..=39 | 112..)
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Words {
         let pitches = || self.notes.iter().map(|note| Pitch::from_midi(note.midi, Key::default()));
         let [low, high] = [pitches().min_by_key(|pitch| pitch.midi()), pitches().max_by_key(|pitch| pitch.midi())]
             .map(|pitch| pitch.map(|pitch| pitch.to_string()).unwrap_or_default());
-        let name = if self.name.trim().is_empty() {
-            format!("channel {}", self.channel + 1)
-        } else {
-            self.name.trim().to_owned()
-        };
-        format!("{name}: {}, {low} to {high}", counted(self.notes.len(), "note"))
+        let channel = self.channel + 1;
+        let count = self.notes.len();
+        let notes = counted(count, "note");
+        match self.name.trim() {
+            "" => {
+                words!("channel {channel}: {notes}, {low} to {high}", "通道 {channel}：{count} 个音，{low} 至 {high}")
+            }
+            name => words!("{name}: {notes}, {low} to {high}", "{name}：{count} 个音，{low} 至 {high}"),
+        }
     }
 }
 

@@ -24,7 +24,7 @@ use quantise::Quantised;
 use super::parts;
 use crate::{
     ReadOptions, Song,
-    message::Message,
+    message::{Message, Words},
     pitch::{Key, Pitch},
     song::{Beats, Builder, Metre, Sound, Span},
 };
@@ -38,7 +38,7 @@ enum Change {
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions, mut builder: Builder) -> Result<Song, Message> {
     let file = events::read(bytes, options, &mut builder)?;
-    let names: Vec<String> = file.lines.iter().map(file::Line::describe).collect();
+    let names: Vec<Words> = file.lines.iter().map(file::Line::describe).collect();
     let ranking = melody::ranking(&file);
     let chosen = parts::choose_and_tell(options.part, &names, ranking[0], &mut builder)?;
     let line = &file.lines[chosen];

@@ -7,7 +7,7 @@ use super::{
     top_line::has_chords,
 };
 use crate::{
-    Remedy,
+    Lang, Remedy,
     message::{Message, counted, words},
     pitch::Key,
     song::{Builder, Metre, Span},
@@ -56,18 +56,21 @@ pub(super) fn tune(file: &File, chosen: usize, tune: &Tune, builder: &mut Builde
 }
 
 fn handover(file: &File, tune: &Tune, builder: &mut Builder) {
-    let describe = |index: usize| format!("{} ({})", index + 1, tidy(&file.lines[index].describe()));
+    let describe = |index: usize, lang| format!("{} ({})", index + 1, tidy(file.lines[index].describe().get(lang)));
     if !tune.joined.is_empty() {
-        let parts = tune.joined.iter().map(|&index| describe(index)).collect::<Vec<_>>().join(", ");
+        let list = |lang| tune.joined.iter().map(|&index| describe(index, lang)).collect::<Vec<_>>().join(", ");
+        let parts = list(Lang::English);
+        let parts_zh = list(Lang::Chinese);
         let notice =
-            words!("the melody is followed where it passes to part {parts}", "旋律转到声部 {parts} 时，已接着读取");
+            words!("the melody is followed where it passes to part {parts}", "旋律转到声部 {parts_zh} 时，已接着读取");
         builder.notice(Message::new("shared-melody", notice));
     }
     if let Some(rival) = tune.rival {
-        let part = describe(rival);
+        let part = describe(rival, Lang::English);
+        let part_zh = describe(rival, Lang::Chinese);
         let problem = words!(
             "the melody may pass to part {part}, which plays on while this part is silent",
-            "这个声部休止时，声部 {part} 仍在演奏，旋律可能转到了那里"
+            "这个声部休止时，声部 {part_zh} 仍在演奏，旋律可能转到了那里"
         );
         let hint = words!("look at that part too if some of the tune is missing", "查看那个声部，核对旋律是否完整");
         builder.warn("melody-elsewhere", Span::default(), || (problem, hint.offering(Remedy::ChoosePart)));

@@ -83,9 +83,6 @@ fn entry(archive: &mut ZipArchive<Cursor<&[u8]>>, name: &str, limit: u64) -> Res
 }
 
 fn damaged(error: impl std::fmt::Display) -> Message {
-    Message::new(
-        "damaged",
-        words!("this compressed file is damaged or cut off: {error}", "这个压缩文件已损坏或不完整：{error}"),
-    )
-    .with_hint(words!("download or export it again", "请重新下载或导出"))
+    Message::new("damaged", words!("this compressed file is damaged or cut off: {error}", "这个压缩文件已损坏或不完整"))
+        .with_hint(words!("download or export it again", "请重新下载或导出"))
 }

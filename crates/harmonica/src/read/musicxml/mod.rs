@@ -16,7 +16,7 @@ use super::{
     lenders::{Holdings, Lenders},
     parts,
 };
-use crate::{Encoding, Message, Song, song::Builder};
+use crate::{Encoding, Message, Song, message::Words, song::Builder};
 
 /// The encoding that an XML declaration names. Editors leave it behind when they save as UTF-8, so that comes first.
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
@@ -33,7 +33,7 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
 pub(super) fn read(part: Option<usize>, mut builder: Builder) -> Result<Song, Message> {
     let mut parts = score::read(&mut builder)?;
     let voices = voices::separate(&mut parts);
-    let names: Vec<String> = voices.iter().map(|voice| voice.label.clone()).collect();
+    let names: Vec<Words> = voices.iter().map(|voice| voice.label.clone()).collect();
     let likeliest = parts::likeliest(voices.iter().map(|voice| (parts[voice.part].name.as_str(), voice.has_lyrics)));
     let chosen = parts::choose_and_tell(part, &names, likeliest, &mut builder)?;
     let read = |index: usize, builder| melody::build(&parts, voices.get(index), builder);

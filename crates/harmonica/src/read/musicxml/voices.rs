@@ -6,7 +6,10 @@ use super::{
     note::{Kind, Lane, Note, slack},
     score::{Measure, Part},
 };
-use crate::song::Beats;
+use crate::{
+    message::{Words, words},
+    song::Beats,
+};
 
 /// No staff holds more lines than this.
 const MOST_LAYERS: usize = 8;
@@ -20,7 +23,7 @@ pub(super) struct Voice {
     /// The first of its staff, for which the others stand in where nothing of it is printed.
     leads: bool,
     lowest: i32,
-    pub label: String,
+    pub label: Words,
     pub has_lyrics: bool,
 }
 
@@ -42,11 +45,19 @@ pub(super) fn separate(parts: &mut [Part]) -> Vec<Voice> {
         for (lane, has_lyrics) in sung {
             let name = &part.name;
             let is_new_number = numbers.insert(lane.voice);
+            let Lane { staff, voice, layer } = lane;
             let label = match above {
-                None => name.clone(),
-                Some(_) if is_new_number => format!("{name}, voice {}", lane.voice),
-                Some(_) if lane.layer == 0 => format!("{name}, staff {}, voice {}", lane.staff, lane.voice),
-                Some(_) => format!("{name}, staff {}, lower line {}", lane.staff, lane.layer),
+                None => Words::quoted(name),
+                Some(_) if is_new_number => words!("{name}, voice {voice}", "{name}，第 {voice} 声部"),
+                Some(_) if layer == 0 => {
+                    words!("{name}, staff {staff}, voice {voice}", "{name}，第 {staff} 行谱表，第 {voice} 声部")
+                }
+                Some(_) => {
+                    words!(
+                        "{name}, staff {staff}, lower line {layer}",
+                        "{name}，第 {staff} 行谱表，下方第 {layer} 条旋律"
+                    )
+                }
             };
             let leads = above.is_none_or(|above| above.staff != lane.staff);
             voices.push(Voice { part: index, lane, leads, lowest: lowest[&lane].unwrap_or(0), label, has_lyrics });

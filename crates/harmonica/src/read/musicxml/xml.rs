@@ -69,7 +69,8 @@ impl<'a> Stream<'a> {
     }
 
     fn malformed(&self, problem: impl std::fmt::Display, at: u64) -> Message {
-        Message::new("damaged", words!("this is not well-formed XML: {problem}", "这不是完整有效的 XML：{problem}"))
+        // The parser speaks only English, and the place says as much to a reader of Chinese.
+        Message::new("damaged", words!("this is not well-formed XML: {problem}", "这个 XML 文件在此处损坏或不完整"))
             .with_hint(words!("download or export it again", "请重新下载或导出"))
             .at(self.source.place(at as usize..at as usize + 1))
     }

@@ -73,6 +73,7 @@ impl Builder {
             order: Vec::new(),
             playback: Playback::default(),
             parts: Vec::new(),
+            parts_in_chinese: Vec::new(),
             part: 0,
             defaults: FitOptions::default(),
             warnings: Vec::new(),

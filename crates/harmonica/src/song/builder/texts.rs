@@ -2,7 +2,8 @@
 
 use super::Builder;
 use crate::{
-    message::words,
+    Lang,
+    message::{Words, words},
     song::{MAX_VERSES, Span, Syllable},
     text::tidy,
 };
@@ -23,8 +24,10 @@ impl Builder {
     }
 
     /// The names of the file's parts, and the index of the one that is being read.
-    pub fn parts(&mut self, names: &[String], chosen: usize) {
-        self.song.parts = names.iter().map(|name| tidy(name)).collect();
+    pub fn parts(&mut self, names: &[Words], chosen: usize) {
+        let names_in = |lang| names.iter().map(|name| tidy(name.get(lang))).collect();
+        self.song.parts = names_in(Lang::English);
+        self.song.parts_in_chinese = names_in(Lang::Chinese);
         self.song.part = chosen;
     }
 
