@@ -4,8 +4,20 @@ import globals from "globals";
 export default [
   { ignores: ["target", "fuzz"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", { property: "innerHTML" }] } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", { property: "innerHTML" }],
+    },
+  },
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
-  { files: ["web/worklet/**"], languageOptions: { globals: { AudioWorkletProcessor: false, registerProcessor: false } } },
+  {
+    files: ["web/worklet/**"],
+    languageOptions: { globals: { AudioWorkletProcessor: false, registerProcessor: false } },
+  },
+  { files: ["site/worker/**"], languageOptions: { globals: globals.worker } },
+  { files: ["site/offline/**"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["site/build/**"], languageOptions: { globals: globals.node } },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -34,7 +34,9 @@ async function timeChanges([id, rounds, kind]) {
     },
   };
   for (let round = 0; round < rounds; round++) {
-    const changed = new Promise((done) => new MutationObserver(done).observe(document.getElementById(id), { childList: true, subtree: true }));
+    const changed = new Promise((done) =>
+      new MutationObserver(done).observe(document.getElementById(id), { childList: true, subtree: true }),
+    );
     const began = performance.now();
     causes[kind](round);
     await changed;
@@ -47,7 +49,11 @@ async function timeChanges([id, rounds, kind]) {
 
 await withPage({}, async (page) => {
   await typeSong(page, "title: Study\n" + "1 2_ 3_ 5 5 | 6_ 1'_ 6 5 - | 3 2_ 1_ 2 3 | 1 - - - |\n".repeat(16), 240);
-  for (const [kind, work] of [["replace", "changes a note"], ["insert", "adds a note"], ["bar", "adds a bar line"]]) {
+  for (const [kind, work] of [
+    ["replace", "changes a note"],
+    ["insert", "adds a note"],
+    ["bar", "adds a bar line"],
+  ]) {
     row(`A keystroke that ${work}, to a sheet of 64 bars`, await page.evaluate(timeChanges, ["sheet", ROUNDS, kind]));
   }
   await page.evaluate(() => {

@@ -1,49 +1,137 @@
-// The program and a headless Chromium, for the browser tests and the page's benchmark.
+// A headless Chromium on the page, for the browser tests and the page's benchmark.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
+import { exported, startProgram, startSite } from "./hosts.js";
 
-const program = resolve(process.env.REEDOUT ?? "target/debug/reedout");
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const folder = mkdtempSync(join(tmpdir(), "reedout-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
 
-/** Exports a song to a scratch file, and returns its path. */
-export function exported(song, name) {
-  execFileSync(program, ["export", "-o", join(folder, name)], { input: song });
-  return join(folder, name);
-}
+export const SONG = "1 1 2 3 | 4 3 2 1 |";
+export const UPRIGHT = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+export const SIDEWAYS = { viewport: { width: 844, height: 390 }, isMobile: true, hasTouch: true };
 
-/** Runs `use` on a freshly opened page. With `take`, that recording is the microphone. */
-export async function withPage({ args = [], take, ...context }, use) {
-  const server = spawn(program, ["practice", "--no-open", "--port", "0", ...args], { stdio: ["ignore", "pipe", "ignore"] });
-  const microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-audio-capture=${take}%noloop`];
+/** What the microphone is to hear, between two bars of silence. */
+export const recording = (notes) => exported(`tempo=100\n0 0 0 0 | ${notes} 0 0 0 0 |`, "take.wav");
+
+/**
+ * Runs `use` on a freshly opened page, with a new profile. With `take`, that recording is the microphone. `before` is
+ * run in each page before its own scripts.
+ */
+export async function withPage({ engine = "server", host, args, take, before, flags = [], ...options }, use) {
+  host ??= engine === "site" ? await startSite() : await startProgram(args);
+  const microphone = [
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    `--use-file-for-fake-audio-capture=${take}%noloop`,
+  ];
   let browser;
   try {
-    const [address] = await once(server.stdout, "data");
-    browser = await chromium.launch({ executablePath, args: take ? microphone : [] });
-    const page = await browser.newPage({ locale: "en-GB", ...context });
-    page.setDefaultTimeout(20_000);
+    browser = await chromium.launch({ executablePath, args: [...flags, ...(take ? microphone : [])] });
+    const context = await browser.newContext({ locale: "en-GB", ...options });
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-    await page.goto(String(address).trim());
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+    if (before) await context.addInitScript(before.script ?? before, before.argument);
+    const page = await context.newPage();
+    await page.goto(host.address);
     await page.waitForSelector("#sheet svg");
-    await use(page, server);
+    await use(page, host).catch((error) =>
+      Promise.reject(faults.length > 0 ? new Error(faults.join("\n"), { cause: error }) : error),
+    );
     if (faults.length > 0) throw new Error(faults.join("\n"));
   } finally {
     await browser?.close();
-    server.kill();
+    await host.stop();
   }
 }
 
-/** Types a song into the editor, and waits until the sheet has that many notes. */
-export async function typeSong(page, song, notes) {
+/** One test for each side of the engine. `options` may be a function, so that a recording is made only when needed. */
+export function testBoth(name, options, use) {
+  for (const engine of ["server", "site"]) {
+    test(`${name} (${engine})`, () => withPage({ engine, ...(options.call?.() ?? options) }, use));
+  }
+}
+
+export const sheetHas = (page, notes) => page.waitForSelector(`#sheet[data-notes="${notes}"]`);
+export const cursorAt = (page, note) => page.waitForSelector(`#sheet[data-cursor="${note}"]`);
+export const titled = (page, title) => page.waitForFunction((start) => document.title.startsWith(start), title);
+
+/** Types over the text, and waits until it is saved. */
+export async function type(page, song) {
   if (await page.locator("#editor").isHidden()) await page.click("#edit");
   await page.fill("#text", song);
-  await page.waitForFunction((count) => document.getElementById("sheet").dataset.notes === String(count), notes);
+  await page.waitForFunction(() => document.getElementById("saved").textContent !== "");
 }
+
+/** Types a song, and waits until the sheet has that many notes. */
+export async function typeSong(page, song, notes) {
+  await type(page, song);
+  await sheetHas(page, notes);
+}
+
+export async function showSongs(page) {
+  if (await page.locator("#own").isHidden()) await page.click("#back");
+  await page.waitForSelector("#own");
+}
+
+/** The names in the list of the user's own songs, which is left open. */
+export async function ownSongs(page) {
+  await showSongs(page);
+  return page.locator("#own a strong").allTextContents();
+}
+
+export async function openSong(page, name) {
+  await showSongs(page);
+  await page.click(`a[data-song]:has(strong:text-is("${name}"))`);
+  await page.waitForSelector("#stage", { state: "attached" });
+}
+
+export async function openFile(page, name, content) {
+  await showSongs(page);
+  await page.setInputFiles("#file", { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+export async function closeDialog(page) {
+  await page.keyboard.press("Escape");
+  await page.waitForSelector("dialog", { state: "detached" });
+}
+
+/** Chooses from the lists in a song's options. */
+export async function choose(page, settings) {
+  await page.click("#options");
+  for (const [name, value] of Object.entries(settings)) await page.selectOption(`#${name}`, value);
+  await closeDialog(page);
+}
+
+/** What the lists in a song's options show. */
+export async function chosen(page, ...names) {
+  await page.click("#options");
+  const values = await Promise.all(names.map((name) => page.inputValue(`#${name}`)));
+  await closeDialog(page);
+  return values;
+}
+
+export async function downloaded(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return {
+    name: download.suggestedFilename(),
+    path: await download.path(),
+    bytes: readFileSync(await download.path()),
+  };
+}
+
+/** Whether all of an element is on the screen, with nothing over it. */
+export function isInView(page, selector) {
+  return page.$eval(selector, (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const INSET = 3;
+    const ends = [top + INSET, bottom - INSET].map((y) => document.elementFromPoint((left + right) / 2, y));
+    return right > left && ends.every((found) => element.contains(found));
+  });
+}
+
+export const keptOffline = (page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");

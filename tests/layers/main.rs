@@ -54,12 +54,12 @@ fn no_two_files_or_modules_import_each_other() {
 
 #[test]
 fn no_two_scripts_of_the_page_import_each_other() {
-    let name = |path: &Path| vec![path.file_name().unwrap().to_string_lossy().into_owned()];
+    let name = |path: &Path| vec![path.canonicalize().unwrap().to_string_lossy().into_owned()];
     let mut imports = Imports::new();
     for path in files(&root().join("web"), "js") {
         let text = fs::read_to_string(&path).unwrap();
         let imported = text.lines().filter_map(|line| line.split_once(" from \".")?.1.strip_suffix("\";"));
-        imports.insert(name(&path), imported.map(|other| name(Path::new(other))).collect());
+        imports.insert(name(&path), imported.map(|other| name(&path.with_file_name(format!(".{other}")))).collect());
     }
     assert!(imports.values().any(|imported| !imported.is_empty()));
     assert_eq!(ring(&imports), None);

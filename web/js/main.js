@@ -1,110 +1,108 @@
-/** Starts the page, and redraws it whenever the song or a setting changes. */
+/** Puts the page together and starts it. No other module does anything when it is imported. */
 
-import { Refusal, ask, post, showError, song, watchProgram } from "./api.js";
-import { connectControls, setLoop } from "./controls.js";
-import { byId, find } from "./dom.js";
-import { showEditor, showMessages, text } from "./editor.js";
-import { openedFile } from "./files.js";
-import { send } from "./microphone.js";
-import { goTo, session, stop } from "./session.js";
-import { clearMarks, dimSheet, onSheetWidth, showSheet } from "./sheet.js";
-import { adopt } from "./shelf.js";
-import { connectSongs, fillChoices, showSettings } from "./songs.js";
-import { drawHarmonica, showHeard } from "./stage.js";
-import { UNREAD, save, saved } from "./store.js";
-import { language, say, translate } from "./words.js";
+import { songAddress } from "./app/app.js";
+import { applyCommandLine } from "./app/command-line.js";
+import { acceptDropAndPaste } from "./app/intake.js";
+import { guardSongs, moveOldSongs, tellOfStorage } from "./app/keeping.js";
+import { Notices } from "./app/notices.js";
+import { keepOffline } from "./app/offline.js";
+import { Router } from "./app/router.js";
+import { Engine } from "./engine/engine.js";
+import { ServerSide } from "./engine/server-side.js";
+import { WorkerSide } from "./engine/worker-side.js";
+import { firstTune } from "./library/built-in.js";
+import { Database } from "./library/database.js";
+import { Library } from "./library/library.js";
+import { Preferences } from "./library/preferences.js";
+import { Store } from "./library/store.js";
+import { mountSettings } from "./screens/settings.js";
+import { mountShared } from "./screens/shared.js";
+import { mountSong } from "./screens/song/screen.js";
+import { mountSongs } from "./screens/songs.js";
+import { button } from "./ui/controls.js";
+import { make } from "./ui/dom.js";
+import { language, say, setLanguage } from "./words/words.js";
 
-/** @type {import("./api.js").Start} */
-const start = await (await ask("start")).json();
-let isDrawing = false;
-let isStale = false;
-let width = 0;
+/** @import { App } from "./app/app.js" */
 
-const fileNotices = () => openedFile()?.notices ?? [];
+/** @param {string} chosen */
+function useLanguage(chosen) {
+  setLanguage(chosen || navigator.language);
+  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+}
 
 /**
- * The page lists the parts itself.
- * @param {import("./api.js").Message[]} messages
+ * Where someone who comes back left off.
+ * @param {App} app
  */
-const withoutPartNotice = (messages) => messages.filter(({ code }) => code !== "part");
-
-/** @returns {Promise<void>} */
-async function draw() {
-  try {
-    /** @type {import("./api.js").View} */
-    const view = await (await post("view", song({ width, geometry: true }))).json();
-    session.view = view;
-    document.title = view.title ? `${view.title} · reedout` : "reedout";
-    showSheet(view);
-    drawHarmonica(view);
-    showMessages(withoutPartNotice([...view.messages, ...fileNotices()]));
-    if (saved.text === saved.own && saved.ownTitle !== (view.title ?? "")) save({ ownTitle: view.title ?? "" });
-    setLoop(session.loop);
-    goTo(session.cursor, false);
-    send({ type: "song", song: song() });
-    find("play", HTMLButtonElement).disabled = false;
-  } catch (error) {
-    if (!(error instanceof Refusal)) return showError(error);
-    if (error.report.code === "no-such-part" && saved.part > 0) {
-      // The part that was chosen has been edited away.
-      save({ part: 0 });
-      return draw();
-    }
-    dimSheet();
-    // A wrong encoding may be the cause, so its notice stays.
-    showMessages(withoutPartNotice(fileNotices()), error.report);
-    find("play", HTMLButtonElement).disabled = true;
-  }
-  fillChoices(start);
+async function lastSongAddress({ preferences, library, start }) {
+  const id = preferences.values.song;
+  if (!id) return songAddress(firstTune(start.tunes));
+  const isThere = start.tunes.some((tune) => tune.id === id) || (await library.get(id))?.deleted === 0;
+  return isThere ? songAddress(id) : "#/songs";
 }
 
-/** One request at a time, and one more if anything changed meanwhile. */
-async function redraw() {
-  isStale = true;
-  if (isDrawing) return;
-  for (isDrawing = true; isStale; ) {
-    isStale = false;
-    await draw();
-  }
-  isDrawing = false;
+/** @param {App} app */
+function watchEngine(app) {
+  app.engine.watch(async (isThere) => {
+    if (!isThere) return app.notices.show("stopped", () => ({ text: say("stopped"), isTrouble: true, lasts: "page" }));
+    app.notices.clear("stopped");
+    // The program may have been started again with another song or instrument.
+    app.start = await app.engine.start().catch(() => app.start);
+  });
 }
 
-function showWords() {
-  translate();
-  byId("lang").textContent = say("otherLanguage");
-  stop();
+/** @param {HTMLElement} holder */
+async function boot(holder) {
+  const isLocal = document.querySelector("meta[name=engine]")?.getAttribute("content") !== "worker";
+  const engine = new Engine(isLocal ? new ServerSide() : new WorkerSide());
+  const notices = new Notices();
+  const store = new Store(new Database(), (trouble) => tellOfStorage({ library, preferences, notices }, trouble));
+  const library = new Library(store, new BroadcastChannel("reedout-songs"));
+  const preferences = new Preferences(store);
+  holder.before(notices.element);
+  const starting = engine.start();
+  await preferences.load();
+  useLanguage(preferences.values.lang);
+
+  /** @type {Map<string, import("./app/router.js").Mount>} */
+  const screens = new Map();
+  const before = async () => {
+    await preferences.load();
+    useLanguage(preferences.values.lang);
+    notices.leaveScreen();
+  };
+  /** @type {App} */
+  const app = {
+    engine,
+    start: await starting,
+    isLocal,
+    store,
+    library,
+    preferences,
+    notices,
+    router: new Router(holder, { screens, before }),
+  };
+  screens.set("", () => lastSongAddress(app));
+  screens.set("song", (id, signal) => mountSong(app, id, signal));
+  screens.set("songs", (_, signal) => mountSongs(app, signal));
+  screens.set("settings", () => mountSettings(app));
+  screens.set("shared", (packed) => mountShared(app, packed));
+
+  await moveOldSongs(app);
+  useLanguage(app.start.asked.lang ?? preferences.values.lang);
+  await applyCommandLine(app);
+  guardSongs(app);
+  watchEngine(app);
+  acceptDropAndPaste(app);
+  await app.router.start();
+  if (!isLocal) void keepOffline(app);
 }
 
-if (saved.run !== start.run) {
-  const asked = Object.fromEntries(Object.entries(start.asked).filter(([, value]) => value !== null));
-  const opened = typeof asked.text === "string" ? { ...adopt(asked.text), ...UNREAD, named: true } : { named: false };
-  save({ ...opened, ...asked, run: start.run });
-}
-text.value = saved.text ||= start.tunes[language() === "zh" ? 1 : 0]?.text ?? "";
-showEditor(saved.editing);
-showWords();
-showHeard(null);
-connectControls();
-connectSongs(start, (isAnotherSong) => {
-  stop();
-  clearMarks();
-  if (isAnotherSong) {
-    Object.assign(session, { cursor: 0, loop: null });
-    byId("result").hidden = true;
-    byId("music").scrollTop = 0;
-  }
-  void redraw();
+const holder = /** @type {HTMLElement} */ (document.getElementById("screen"));
+useLanguage("");
+boot(holder).catch((error) => {
+  console.error(error);
+  const retry = button(say("tryAgain"), () => location.reload(), { class: "primary" });
+  holder.replaceChildren(make("main", { class: "splash" }, make("p", { role: "alert" }, say("cannotStart")), retry));
 });
-byId("edit").addEventListener("click", () => showEditor(!saved.editing));
-byId("options").addEventListener("click", () => showSettings(byId("options").ariaExpanded !== "true"));
-byId("lang").addEventListener("click", () => {
-  save({ lang: language() === "zh" ? "en" : "zh" });
-  showWords();
-  void redraw();
-});
-onSheetWidth((points) => {
-  if (points === width) return;
-  width = points;
-  void redraw();
-});
-watchProgram();

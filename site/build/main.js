@@ -1,0 +1,65 @@
+/** `npm run site` writes the static site to target/site. */
+
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildEngine } from "./engine.js";
+import { filesIn, replaceOnce, write } from "./files.js";
+import { writeFonts } from "./fonts.js";
+import { MANIFEST_TAGS, writeManifest } from "./manifest.js";
+import { writeVersion } from "./version.js";
+
+const SITE = "target/site";
+const ENGINE = "target/engine";
+/** A static host sends no policy of its own. With this one the browser lets the page call no other host. */
+const POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+  "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {RegExp} wanted
+ */
+function copy(from, to, wanted) {
+  const paths = filesIn(from).filter((path) => wanted.test(path));
+  for (const path of paths) write(join(to, path), readFileSync(join(from, path)));
+  return paths;
+}
+
+/** The page's words and the built-in songs. */
+function ownText() {
+  const inFolder = (/** @type {string} */ folder) => filesIn(folder).map((path) => join(folder, path));
+  const paths = [
+    ...inFolder("web/js"),
+    ...inFolder("crates/practice/songs"),
+    "crates/practice/src/tunes.rs",
+    "web/index.html",
+  ];
+  return paths.map((path) => readFileSync(path, "utf8")).join("");
+}
+
+/** @param {string[]} scripts */
+function page(scripts) {
+  const tags = [
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    '<meta name="engine" content="worker" />',
+    ...MANIFEST_TAGS,
+    '<link rel="stylesheet" href="fonts/faces.css" />',
+    // Otherwise each level of imports costs a slow network another round trip.
+    ...scripts.map((path) => `<link rel="modulepreload" href="${path}" />`),
+  ];
+  return replaceOnce(
+    readFileSync("web/index.html", "utf8"),
+    '<meta name="engine" content="server" />',
+    tags.join("\n    "),
+  );
+}
+
+buildEngine(ENGINE);
+rmSync(SITE, { recursive: true, force: true });
+const scripts = copy("web", SITE, /\.(js|css|svg)$/).filter((path) => path.startsWith("js/"));
+copy(ENGINE, join(SITE, "engine"), /\.(js|wasm)$/);
+copy("site/worker", join(SITE, "engine"), /\.js$/);
+await writeManifest(SITE);
+writeVersion(SITE, { html: page(scripts), fonts: writeFonts(SITE, ownText()) });
+console.log(`The site is in ${SITE}.`);

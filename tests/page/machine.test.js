@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { barsOf, notesOf, wholeBars } from "../../web/js/play/bars.js";
+import { initialState, nextNote, step } from "../../web/js/play/machine.js";
+import { seeded } from "./fakes.js";
+
+const toggle = { type: "toggle" };
+const load = { type: "load", notes: 8, loop: null };
+const loop = { type: "loop", loop: { first: 4, end: 8 } };
+const mark = (note) => ({ type: "mark", note, verdict: "right" });
+const done = (score, finished = true) => ({ type: "done", finished, score, summary: "", advice: [], weakest: null });
+const coached = (round) => ({ type: "coached", round });
+
+/** The state after the events, and the effects of the last one. */
+function after(mode, ...events) {
+  const last = [load, ...events].reduce(({ state }, event) => step(state, event), { state: initialState(mode) });
+  return { ...last.state, effects: last.effects.filter(({ type }) => type !== "follow") };
+}
+
+test("a round runs from the cursor to the end, and leaves the cursor at the start", () => {
+  const events = [{ type: "goTo", note: 3 }, toggle];
+  assert.deepEqual(after("hear", ...events).effects, [
+    { type: "begin", round: 1, mode: "hear", span: { first: 3, end: 8 } },
+  ]);
+  const ended = after("hear", ...events, { type: "reached", round: 1, note: 7 }, { type: "ended", round: 1 });
+  assert.deepEqual([ended.round, ended.cursor, ended.effects], [null, 0, [{ type: "halt" }]]);
+});
+
+test("Stop keeps the place", () => {
+  const stopped = after("hear", toggle, { type: "reached", round: 1, note: 5 }, toggle);
+  assert.deepEqual([stopped.round, stopped.cursor], [null, 5]);
+});
+
+test("nothing plays while the song is being read, or cannot be", () => {
+  assert.deepEqual(after("hear", { type: "unload", isAnotherPiece: false }, toggle).effects, []);
+});
+
+test("a loop comes round to its first note", () => {
+  const again = after("hear", loop, toggle, { type: "ended", round: 1 });
+  assert.deepEqual(again.effects.at(-1), { type: "begin", round: 2, mode: "hear", span: { first: 4, end: 8 } });
+  assert.equal(nextNote({ ...again, cursor: 7 }), 4);
+});
+
+test("what comes late from an earlier round does not touch the present one", () => {
+  const late = [
+    { type: "reached", round: 1, note: 6 },
+    { type: "ended", round: 1 },
+    { type: "failed", round: 1 },
+  ];
+  const heard = after("hear", toggle, { type: "goTo", note: 2 }, ...late);
+  assert.deepEqual([heard.round, heard.cursor], [2, 2]);
+
+  const news = [mark(0), { type: "next", note: 1 }, done(100)];
+  const waited = after("wait", toggle, coached(1), { type: "goTo", note: 5 }, coached(2), ...news, mark(5));
+  assert.deepEqual([waited.round, waited.cursor, waited.result, [...waited.marks.keys()]], [2, 5, null, [5]]);
+});
+
+test("a round that is stopped still gets its score, unless the song has changed", () => {
+  const played = [toggle, coached(1), mark(0)];
+  assert.equal(after("wait", ...played, toggle, done(50, false)).result.score, 50);
+  const changed = after("wait", ...played, { type: "unload", isAnotherPiece: true }, load, mark(1), done(50, false));
+  assert.deepEqual([changed.result, changed.marks.size, changed.coached], [null, 0, []]);
+});
+
+test("in a loop the last score stays up, and a loop with nothing to play ends", () => {
+  const again = after("wait", loop, toggle, coached(1), mark(4), done(75));
+  assert.deepEqual([again.round, again.result.score, again.marks.size], [2, 75, 0]);
+  assert.equal(after("wait", loop, toggle, coached(1), done(0)).round, null);
+});
+
+test("losing the microphone stops only a round that needs it", () => {
+  assert.equal(after("hear", toggle, { type: "deafened" }).round, 1);
+  const deaf = after("wait", toggle, coached(1), { type: "deafened" });
+  assert.deepEqual([deaf.round, deaf.coached], [null, []]);
+});
+
+test("an edit keeps the place as far as the song reaches, and another piece starts afresh", () => {
+  const shorter = { type: "load", notes: 3, loop: null };
+  assert.equal(after("hear", { type: "goTo", note: 6 }, { type: "unload", isAnotherPiece: false }, shorter).cursor, 2);
+  const other = after("hear", loop, { type: "unload", isAnotherPiece: true });
+  assert.deepEqual([other.cursor, other.loop], [0, null]);
+});
+
+test("whatever happens, one round at most sounds, and the state says which", () => {
+  const below = seeded(16);
+  let state = initialState("wait");
+  let sounding = null;
+  for (let count = 0; count < 20_000; count++) {
+    const round = state.rounds - below(2);
+    const events = [
+      ...[toggle, toggle, load, load, loop, mark(below(8)), done(50), coached(round)],
+      ...["stop", "restart", "deafened", "dismiss"].map((type) => ({ type })),
+      ...["ended", "failed"].map((type) => ({ type, round })),
+      { type: "unload", isAnotherPiece: below(2) === 0 },
+      { type: "goTo", note: below(12) - 2 },
+      { type: "mode", mode: ["hear", "wait", "timed"][below(3)] },
+      { type: "practise", loop: { first: 0, end: 4 } },
+    ];
+    const next = step(Object.freeze(state), events[below(events.length)]);
+    for (const effect of next.effects.filter(({ type }) => type !== "follow")) {
+      assert.equal(sounding === null, effect.type === "begin");
+      sounding = effect.round ?? null;
+    }
+    state = next.state;
+    assert.equal(state.round, sounding);
+    assert.ok(state.cursor >= 0 && state.cursor < 8);
+  }
+});
+
+test("a loop is of whole bars, and bars of rest make none", () => {
+  const bars = [
+    [1, 0, 4],
+    [2, 4, 4],
+    [3, 4, 6],
+    [4, 6, 9],
+  ];
+  assert.deepEqual(barsOf(bars, { first: 5, end: 7 }), { from: 2, to: 3 });
+  assert.deepEqual(wholeBars(bars, { first: 5, end: 70 }), { first: 4, end: 9 });
+  assert.equal(notesOf(bars, { from: 1, to: 1 }), null);
+});

@@ -1,0 +1,89 @@
+/** Keeps the user's songs safe: backups, the move from the earlier page, and a word at once when storage fails. */
+
+import { restoreBackup, writeBackup } from "../library/backup.js";
+import { OLD_KEY, migrate } from "../library/migrate.js";
+import { button } from "../ui/controls.js";
+import { download } from "../ui/download.js";
+import { say } from "../words/words.js";
+
+/** @import { Trouble } from "../library/store.js" */
+/** @import { App } from "./app.js" */
+
+/** @param {Pick<App, "library" | "preferences">} app */
+export async function backUp(app) {
+  // Swedish dates are written as 2026-12-31.
+  download(await writeBackup(app), `reedout-${new Date().toLocaleDateString("sv")}.json`);
+}
+
+/**
+ * @param {App} app
+ * @param {File} file
+ */
+export async function restore(app, file) {
+  try {
+    const count = await restoreBackup(file, app);
+    await app.router.go("#/songs");
+    app.notices.show("restore", () => ({ text: say("restored", count) }));
+  } catch (error) {
+    app.notices.fail("restore", say("aboutFile", { name: file.name, cause: Object(error).message }));
+  }
+}
+
+/**
+ * @param {Pick<App, "library" | "preferences" | "notices">} app
+ * @param {Trouble} trouble
+ */
+export function tellOfStorage(app, trouble) {
+  if (!trouble) return app.notices.clear("storage");
+  // It would otherwise be read aloud again at each keystroke.
+  if (app.notices.has("storage")) return;
+  app.notices.show("storage", () => ({
+    text: say(trouble === "full" ? "storageFull" : "storageRefused"),
+    controls: [button(say("backUp"), () => backUp(app))],
+    isTrouble: true,
+    lasts: "page",
+  }));
+}
+
+function oldEntry() {
+  try {
+    return localStorage.getItem(OLD_KEY);
+  } catch {
+    // Storage is switched off, which the library has said already.
+    return null;
+  }
+}
+
+/** @param {App} app */
+export async function moveOldSongs(app) {
+  const json = oldEntry();
+  if (json === null) return;
+  try {
+    await migrate(json, { ...app, tunes: app.start.tunes });
+  } catch {
+    const save = () => download(new Blob([json]), "reedout-old.txt");
+    app.notices.show("old", () => ({
+      text: say("oldDamaged"),
+      controls: [button(say("download"), save)],
+      isTrouble: true,
+      lasts: "page",
+    }));
+  }
+}
+
+/** @param {App} app */
+export function guardSongs({ store, library, start, notices, isLocal }) {
+  addEventListener("beforeunload", (event) => store.isAtRisk && event.preventDefault());
+
+  const usual = start.usual_address;
+  if (usual) notices.show("port", () => ({ text: say("otherPort", { usual }), isTrouble: true, lasts: "page" }));
+
+  // A browser that is short of room clears the sites that have not asked to be kept. Some put the question to the user,
+  // so it waits until there is something to keep.
+  const asked = new AbortController();
+  library.watch(async (id) => {
+    if (isLocal || (await library.get(id))?.isBuiltIn !== false) return;
+    asked.abort();
+    await navigator.storage?.persist?.().catch(() => false);
+  }, asked.signal);
+}

@@ -1,0 +1,133 @@
+/** The shapes of the engine's requests and answers. The crate reedout-practice documents each field. */
+
+/**
+ * @typedef {object} SongRequest
+ * @property {string} text
+ * @property {string} lang
+ * @property {boolean} [named]
+ * @property {number} [tune]
+ * @property {number} [part]
+ * @property {string} [notation]
+ * @property {string} [dash]
+ * @property {string} [repeats]
+ * @property {string} [harp]
+ * @property {string} [key]
+ * @property {string} [allow]
+ * @property {string} [fit]
+ * @property {string} [usualFit]
+ * @property {number} [width]
+ * @property {boolean} [geometry]
+ * @property {[first: number, end: number]} [notes]
+ * @property {number} [speed]
+ * @property {boolean} [countIn]
+ * @property {boolean} [metronome]
+ * @property {boolean} [mute]
+ */
+
+/** @typedef {{ lang: string, part: number, encoding: string, locale: string }} OpenRequest */
+
+/** @typedef {{ kind: "set", settings: Record<string, string> } | { kind: "choose", control: string }} Offer */
+
+/**
+ * @typedef {object} Message
+ * @property {string} [code]
+ * @property {string} message
+ * @property {string | null} [hint]
+ * @property {number | null} [line]
+ * @property {number | null} [column]
+ * @property {Offer | null} [offer]
+ * @property {Offer} [other_offer]
+ */
+
+/**
+ * @typedef {object} Way How to play a note.
+ * @property {string} jianpu
+ * @property {string | null} label
+ * @property {number | null} hole
+ * @property {string | null} breath
+ * @property {string | null} technique
+ */
+
+/** @typedef {{ parts: string[], part: number }} Parts */
+/** @typedef {{ id: number, x: number, y: number, width: number, height: number }} NoteBox */
+/** @typedef {{ width: number, height: number, svg: string, notes: NoteBox[] }} LineGeometry */
+/** @typedef {{ glyphs: { id: string, path: string }[], pages: LineGeometry[] }} Geometry */
+/** @typedef {[number: number, first: number, end: number]} Bar */
+
+/**
+ * @typedef {object} View
+ * @property {string | null} title
+ * @property {number} tunes
+ * @property {string} harp
+ * @property {string} key
+ * @property {string} format
+ * @property {boolean} has_own_fit
+ * @property {string[]} parts
+ * @property {number} part
+ * @property {Geometry} sheet
+ * @property {(Way & { id: number })[]} notes
+ * @property {Bar[]} bars
+ * @property {(string | null)[][]} holes
+ * @property {Record<string, string>} readouts
+ * @property {Message[]} messages
+ */
+
+/** @typedef {{ text: string, notices: Message[], choice: Parts | null }} Opened */
+/** @typedef {{ count: number, tunes: { title: string | null, readable: boolean }[] }} Contents */
+/** @typedef {{ title: string, text: string }} Edition */
+/** @typedef {Edition & { id: string, en: Edition, zh: Edition }} Tune */
+
+/**
+ * @typedef {object} Asked
+ * @property {string | null} text
+ * @property {number | null} tune
+ * @property {string | null} lang
+ * @property {string | null} harp
+ * @property {string | null} key
+ * @property {string | null} allow
+ * @property {string | null} fit
+ */
+
+/**
+ * @typedef {object} StartingFile
+ * @property {string | null} name
+ * @property {string | null} encoding
+ * @property {number | null} part
+ * @property {string | null} notation
+ * @property {string | null} dash
+ */
+
+/**
+ * @typedef {object} Start
+ * @property {string} run
+ * @property {Tune[]} tunes
+ * @property {{ id: string, en: string, zh: string }[]} harps
+ * @property {string[]} keys
+ * @property {Record<"fit" | "allow" | "notation" | "dash" | "repeats", string[]>} choices
+ * @property {Asked} asked
+ * @property {StartingFile | null} file
+ * @property {string | null} usual_address
+ */
+
+/**
+ * @typedef {{ type: "rate", rate: number }
+ *   | { type: "song" | "wait", song: SongRequest }
+ *   | { type: "timed", song: SongRequest, delay: number }
+ *   | { type: "stop" }} Order
+ */
+
+/**
+ * @typedef {object} Done
+ * @property {"done"} type
+ * @property {boolean} finished
+ * @property {number} score
+ * @property {string} summary
+ * @property {string[]} advice
+ * @property {Offer | null} offer
+ * @property {[first: number, end: number] | null} weakest
+ */
+
+/** @typedef {{ type: "next", note: number } | { type: "mark", note: number, verdict: string } | Done} RoundNews */
+/** @typedef {({ type: "heard" } & Way) | { type: "quiet" } | RoundNews} News */
+
+export {};

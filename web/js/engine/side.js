@@ -1,0 +1,53 @@
+/** What the two sides of the engine have in common: how they are asked, and how they fail. */
+
+/** @import { Message } from "./shapes.js" */
+
+/** @typedef {"start" | "file" | "open" | "view" | "contents" | "pdf" | "mid" | "wav"} CallName */
+/** @typedef {"live" | "sound"} LineName */
+/** @typedef {string | Float32Array<ArrayBuffer>} Said JSON, or samples. */
+
+/**
+ * @typedef {object} Line A conversation in which either end may speak.
+ * @property {(said: Said) => void} send
+ * @property {() => void} close
+ */
+
+/**
+ * @typedef {object} LineListener
+ * @property {(said: Said) => void} said
+ * @property {() => void} lost The other end has gone. This is not called after `close`.
+ */
+
+/**
+ * @typedef {object} Side Carries requests to where the engine runs, and knows nothing about songs.
+ * @property {(name: CallName, json: string, file?: ArrayBuffer) => Promise<string | ArrayBuffer>} call
+ * @property {(name: LineName, listener: LineListener) => Promise<Line>} line
+ * @property {(changed: (isThere: boolean) => void) => void} watch Tells when the engine goes and comes back.
+ */
+
+/**
+ * @typedef {{ kind: "call", id: number, name: CallName, json: string, file?: ArrayBuffer }
+ *   | { kind: "open", id: number, name: LineName }
+ *   | { kind: "say", id: number, said: Said }
+ *   | { kind: "close", id: number }} ToWorker
+ */
+
+/**
+ * @typedef {{ kind: "answer", id: number, answer: string | ArrayBuffer }
+ *   | { kind: "refusal", id: number, json: string }
+ *   | { kind: "said", id: number, said: Said }
+ *   | { kind: "glyphs" }
+ *   | { kind: "broken", cause: string }} FromWorker
+ */
+
+/** The engine's answer to a song or a file that it cannot use. */
+export class Refusal extends Error {
+  /** @param {Message} report */
+  constructor(report) {
+    super([report.message, report.hint].filter(Boolean).join(" — "));
+    this.report = report;
+  }
+}
+
+/** The local program has stopped. Whoever watches the side has been told. */
+export class Stopped extends Error {}

@@ -1,0 +1,89 @@
+/** The whole library as one file of JSON. Restoring only ever adds. */
+
+import { say } from "../words/words.js";
+import { fromBase64, toBase64 } from "./base64.js";
+import { NEW_PREFERENCES } from "./preferences.js";
+import { knownFields, newSong, toSong } from "./song.js";
+
+/** @import { Library } from "./library.js" */
+/** @import { Preferences } from "./preferences.js" */
+/** @import { Song } from "./song.js" */
+
+const FORMAT = "reedout-backup";
+const VERSION = 1;
+/** The preferences that mean the same on another device. */
+const PORTABLE = /** @type {const} */ (["lang", "harp", "key", "allow", "mode", "countIn", "metronome"]);
+
+/** @typedef {{ library: Library, preferences: Preferences }} Kept */
+/** @typedef {{ song: Song, file: ArrayBuffer | undefined }} Entry */
+
+/** @param {Kept} kept */
+export async function writeBackup({ library, preferences }) {
+  const chosen = JSON.stringify(preferences.values, [...PORTABLE]);
+  // In pieces, because a large library would not fit in one string.
+  const pieces = [`{"format":"${FORMAT}","version":${VERSION},"preferences":${chosen},"songs":[`];
+  for (const [index, song] of (await library.all()).entries()) {
+    const file = song.source ? await library.file(song.id) : undefined;
+    pieces.push(index === 0 ? "\n" : ",\n", JSON.stringify({ ...song, file: file && toBase64(file) }));
+  }
+  return new Blob([...pieces, "\n]}\n"], { type: "application/json" });
+}
+
+/**
+ * Whether a file starts as a backup does, whatever it is called by now.
+ * @param {Blob} file
+ */
+export async function isBackup(file) {
+  const ROOM_FOR_SPACES = 100;
+  return (await file.slice(0, ROOM_FOR_SPACES).text()).includes(`"${FORMAT}"`);
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<{ entries: Entry[], preferences: unknown }>}
+ */
+async function read(file) {
+  if (!(await isBackup(file))) throw new Error(say("notABackup"));
+  try {
+    const { version, songs, preferences } = JSON.parse(await file.text());
+    if (version <= VERSION) {
+      /** @param {{ file?: string }} fields */
+      const entry = ({ file, ...song }) => ({ song: toSong(song), file: file ? fromBase64(file) : undefined });
+      return { entries: songs.map(entry), preferences };
+    }
+  } catch (cause) {
+    throw new Error(say("damagedBackup"), { cause });
+  }
+  throw new Error(say("laterBackup"));
+}
+
+/**
+ * A song that has been edited since the backup is kept in both forms.
+ * @param {Blob} file
+ * @param {Kept} kept
+ * @returns {Promise<{ added: number, present: number }>} How many of the user's own songs were which.
+ */
+export async function restoreBackup(file, { library, preferences }) {
+  const backup = await read(file);
+  const here = await library.all();
+  const byId = new Map(here.map((song) => [song.id, song]));
+  const byText = new Map(here.map((song) => [song.text, song]));
+  const count = { added: 0, present: 0 };
+  for (const { song, file } of backup.entries) {
+    const namesake = byId.get(song.id);
+    if (song.isBuiltIn) {
+      if (song.id) await library.add(song);
+      continue;
+    }
+    const isEditedSince = namesake !== undefined && namesake.text !== song.text;
+    const same = isEditedSince || !song.id ? byText.get(song.text) : namesake;
+    const isRescued = Boolean(same?.deleted) && !song.deleted;
+    if (!same) await library.add(isEditedSince || !song.id ? { ...newSong(song), deleted: song.deleted } : song, file);
+    else if (isRescued) await library.set(same.id, { deleted: 0 });
+    if (!song.deleted) count[!same || isRescued ? "added" : "present"]++;
+  }
+  const theirs = knownFields(NEW_PREFERENCES, backup.preferences);
+  const unchosen = PORTABLE.filter((name) => preferences.values[name] === NEW_PREFERENCES[name]);
+  await preferences.set(Object.fromEntries(unchosen.map((name) => [name, theirs[name]])));
+  return count;
+}

@@ -1,0 +1,107 @@
+/** The user's songs and their files. Each change touches one song, so tabs never write over each other's. */
+
+import { toSong } from "./song.js";
+
+/** @import { Song } from "./song.js" */
+/** @import { Store } from "./store.js" */
+
+export class Library {
+  #store;
+  #otherTabs;
+  /** @type {Set<(id: string) => void>} */
+  #watchers = new Set();
+
+  /**
+   * @param {Store} store
+   * @param {BroadcastChannel} [otherTabs]
+   */
+  constructor(store, otherTabs) {
+    this.#store = store;
+    this.#otherTabs = otherTabs;
+    otherTabs?.addEventListener("message", ({ data }) => this.#tell(String(data)));
+  }
+
+  /**
+   * @param {(id: string) => void} watcher Told of each song that has changed, in this tab or another.
+   * @param {AbortSignal} signal
+   */
+  watch(watcher, signal) {
+    this.#watchers.add(watcher);
+    signal.addEventListener("abort", () => this.#watchers.delete(watcher));
+  }
+
+  /** @param {string} id */
+  async get(id) {
+    const stored = await this.#store.get("songs", id);
+    return stored ? toSong(stored) : undefined;
+  }
+
+  /** Every song, in the bin or not, with the last used first. */
+  async all() {
+    return (await this.#store.songs()).map(toSong).sort((a, b) => b.used - a.used);
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<ArrayBuffer | undefined>} The file that the song came from.
+   */
+  async file(id) {
+    return /** @type {ArrayBuffer | undefined} */ (await this.#store.get("files", id));
+  }
+
+  /**
+   * @param {Song} song
+   * @param {ArrayBuffer} [file]
+   * @returns {Promise<boolean>} Whether the browser kept it.
+   */
+  async add(song, file) {
+    const writes = [this.change(song.id, (stored) => stored ?? song)];
+    if (file) writes.push(this.#store.change("files", song.id, (stored) => stored ?? file));
+    return (await Promise.all(writes)).every(Boolean);
+  }
+
+  /**
+   * Adds a song, unless the library has its text already. Then that song, with its settings, is taken out of the bin.
+   * @param {Song} song
+   * @param {ArrayBuffer} [file]
+   * @returns {Promise<string>} The id of the one or the other.
+   */
+  async addOnce(song, file) {
+    /** @param {Song} other */
+    const isSame = (other) => other.text === song.text && (!song.source || other.source?.name === song.source.name);
+    const same = (await this.all()).find(isSame);
+    if (same) await this.set(same.id, { deleted: 0, used: song.used });
+    else await this.add(song, file);
+    return (same ?? song).id;
+  }
+
+  /**
+   * @param {string} id
+   * @param {(stored: Song | undefined) => Song | undefined} change
+   * @returns {Promise<boolean>} Whether the browser kept it.
+   */
+  async change(id, change) {
+    const isKept = await this.#store.change("songs", id, (stored) => change(stored ? toSong(stored) : undefined));
+    this.#otherTabs?.postMessage(id);
+    this.#tell(id);
+    return isKept;
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<Song>} fields
+   */
+  set(id, fields) {
+    return this.change(id, (stored) => stored && { ...stored, ...fields });
+  }
+
+  /** @param {string} id */
+  async erase(id) {
+    await Promise.all([this.change(id, () => undefined), this.#store.change("files", id, () => undefined)]);
+  }
+
+  /** @param {string} id */
+  #tell(id) {
+    for (const watcher of this.#watchers) watcher(id);
+  }
+}

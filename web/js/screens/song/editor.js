@@ -1,0 +1,113 @@
+/** The song's text, with the numbers of its lines. */
+
+import { make, setText } from "../../ui/dom.js";
+import { say } from "../../words/words.js";
+
+/** Typing over this share of the text, or more, starts another song. */
+const MOST = 3 / 4;
+
+export class Editor {
+  #text = make("textarea", {
+    id: "text",
+    "aria-label": say("text"),
+    placeholder: say("textExample"),
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+    autocomplete: "off",
+    wrap: "off",
+  });
+  #numbers = make("div");
+  #status = make("span", { id: "saved" });
+  #lineCount = 1;
+  #faultyLine = 0;
+
+  /**
+   * @param {(text: string, how: { isOverAll: boolean, isUndo: boolean }) => void} typed
+   * @param {AbortSignal} signal
+   */
+  constructor(typed, signal) {
+    const text = this.#text;
+    const gutter = make("div", { id: "gutter", "aria-hidden": "true" }, this.#numbers);
+    const foot = make("p", {}, make("span", {}, say("crib")), this.#status);
+    this.element = make("section", { id: "editor", "aria-label": say("edit") }, make("div", {}, gutter, text), foot);
+    let isOverAll = false;
+    text.addEventListener(
+      "beforeinput",
+      () => (isOverAll = text.selectionEnd - text.selectionStart >= MOST * text.value.length),
+    );
+    text.addEventListener("input", (event) => {
+      const isUndo = event instanceof InputEvent && event.inputType === "historyUndo";
+      typed(text.value, { isOverAll: isOverAll && !isUndo, isUndo });
+      isOverAll = false;
+      this.#count();
+    });
+    text.addEventListener("scroll", () => this.#number());
+    const watcher = new ResizeObserver(() => this.#number());
+    watcher.observe(text);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** @param {string} text */
+  set(text) {
+    // Setting the same text again would lose the caret and what can be undone.
+    if (this.#text.value !== text.replace(/\r\n?/g, "\n")) this.#text.value = text;
+    this.#text.autofocus = text === "";
+    this.#count();
+  }
+
+  /** @param {string} words Whether the text is saved. */
+  showStatus(words) {
+    setText(this.#status, words);
+  }
+
+  /** @param {number} line From 1, or 0 for none. */
+  markLine(line) {
+    this.#faultyLine = line;
+    this.#number();
+  }
+
+  /**
+   * Selects a character, and scrolls it to the middle.
+   * @param {number} line
+   * @param {number} column In characters, of which some take two of JavaScript's.
+   */
+  pointAt(line, column) {
+    const text = this.#text;
+    const lines = text.value.split("\n", line);
+    const characters = [...(lines[line - 1] ?? "")];
+    const before = characters.slice(0, column - 1).join("");
+    const start = [...lines.slice(0, line - 1), before].join("\n").length;
+    text.setSelectionRange(start, start + (characters[column - 1]?.length ?? 0));
+    text.focus();
+    const ruler = make("span", { class: "ruler" }, before);
+    text.after(ruler);
+    text.scrollLeft = ruler.offsetWidth - text.clientWidth / 2;
+    ruler.remove();
+    text.scrollTop = line * this.#lineHeight() - text.clientHeight / 2;
+  }
+
+  #lineHeight() {
+    return parseFloat(getComputedStyle(this.#text).lineHeight);
+  }
+
+  #count() {
+    this.#lineCount = this.#text.value.split("\n").length;
+    this.#number();
+  }
+
+  /** Only the numbers in view are built, since a book may have a hundred thousand lines. */
+  #number() {
+    const { scrollTop, clientHeight } = this.#text;
+    if (clientHeight === 0) return;
+    const height = this.#lineHeight();
+    const first = Math.max(1, Math.floor(scrollTop / height));
+    const last = Math.min(this.#lineCount, Math.ceil((scrollTop + clientHeight) / height));
+    const numbers = [];
+    for (let line = first; line <= last; line++) {
+      numbers.push(make("div", { class: line === this.#faultyLine && "faulty" }, String(line)));
+    }
+    this.#numbers.replaceChildren(...numbers);
+    this.#numbers.style.translate = `0 ${(first - 1) * height - scrollTop}px`;
+  }
+}

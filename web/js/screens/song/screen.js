@@ -1,0 +1,340 @@
+/** The screen of one song. It only joins its parts: what they say goes to the draft or the conductor, and back. */
+
+import { NEW_SONG_ADDRESS, setTitle, songAddress } from "../../app/app.js";
+import { builtInSong } from "../../library/built-in.js";
+import { Draft } from "../../library/draft.js";
+import { nameOf, newSong } from "../../library/song.js";
+import { stayAwake } from "../../play/awake.js";
+import { wholeBars } from "../../play/bars.js";
+import { Conductor } from "../../play/conductor.js";
+import { offerButtons } from "../../ui/choices.js";
+import { backLink, button, iconButton } from "../../ui/controls.js";
+import { make, setText } from "../../ui/dom.js";
+import { say } from "../../words/words.js";
+import { Editor } from "./editor.js";
+import { listenToKeys } from "./keys.js";
+import { Messages } from "./messages.js";
+import { Options } from "./options.js";
+import { Pickers } from "./pickers.js";
+import { Reader } from "./reader.js";
+import { remarksOn } from "./remarks.js";
+import { Result } from "./result.js";
+import { Sheet } from "./sheet.js";
+import { SourceFile } from "./source.js";
+import { Stage } from "./stage.js";
+import { Transport } from "./transport.js";
+
+/** @import { App } from "../../app/app.js" */
+/** @import { Offer } from "../../engine/shapes.js" */
+/** @import { Change } from "../../library/draft.js" */
+/** @import { Song, Source } from "../../library/song.js" */
+/** @import { PlayEvent, State } from "../../play/machine.js" */
+
+class SongScreen {
+  #app;
+  #signal;
+  #title = make("h1", { id: "title" });
+  #editButton = iconButton("edit", say("edit"), () => this.#chooseEditing(this.editor.element.hidden), {
+    id: "edit",
+    "aria-controls": "editor",
+  });
+
+  /**
+   * @param {App} app
+   * @param {Song} song
+   * @param {AbortSignal} signal
+   */
+  constructor(app, song, signal) {
+    this.#app = app;
+    this.#signal = signal;
+    const send = (/** @type {PlayEvent} */ event) => this.conductor.send(event);
+    const buttonsFor = (/** @type {Offer | null | undefined} */ offer) => this.#buttonsFor(offer);
+    const draft = new Draft(app.library, song, (change) => this.#onChange(change));
+    this.draft = draft;
+    this.source = new SourceFile(app, draft);
+    this.reader = new Reader(
+      app,
+      { draft, signal },
+      {
+        read: () => this.#showReading(),
+        listed: () => this.#showRemarks(),
+        failed: (error) => signal.aborted || app.notices.fail("engine", error),
+      },
+    );
+    this.options = new Options(app, { draft, reader: this.reader, signal });
+    this.stage = new Stage(() => this.conductor.toggleMicrophone(), signal);
+    this.sheet = new Sheet(
+      { resized: (points) => this.#onResize(points), chosen: (note) => send({ type: "goTo", note }) },
+      signal,
+    );
+    this.editor = new Editor((text, how) => this.#whileSaving(draft.type(text, how)), signal);
+    this.messages = new Messages({ pointAt: (line, column) => this.#pointAt(line, column), buttonsFor });
+    this.pickers = new Pickers({
+      tuneChosen: (tune) => draft.choose({ tune, part: 0 }),
+      partChosen: (part) => (this.source.parts?.parts.length ? this.#reopen({ part }) : draft.choose({ part })),
+    });
+    this.transport = new Transport(app.preferences, { send, setSpeed: (speed) => draft.choose({ speed }) });
+    this.result = new Result({
+      practise: (notes) => this.#practise(notes),
+      dismiss: () => send({ type: "dismiss" }),
+      buttonsFor,
+    });
+    this.conductor = this.#makeConductor();
+
+    const optionsButton = iconButton("sliders", say("options"), () => this.#openOptions(), {
+      id: "options",
+      "aria-haspopup": "dialog",
+    });
+    const header = make("header", {}, backLink(), this.#title, this.#editButton, optionsButton);
+    const music = make(
+      "div",
+      { id: "music" },
+      this.pickers.element,
+      this.messages.element,
+      this.sheet.element,
+      this.result.element,
+    );
+    const main = make("main", {}, this.editor.element, music);
+    this.element = make("div", { class: "screen song" }, header, this.stage.element, main, this.transport.element);
+  }
+
+  start() {
+    const { engine, library, preferences } = this.#app;
+    const signal = this.#signal;
+    listenToKeys(this.conductor, signal);
+    signal.addEventListener("abort", () => this.conductor.close());
+    library.watch((id) => id === this.draft.song.id && this.draft.refresh(), signal);
+    engine.watch((isThere) => isThere && this.#askAgain(), signal);
+    addEventListener("online", () => this.#askAgain(), { signal });
+    this.#setEditing(
+      this.draft.isBlank ||
+        (preferences.values.editing && matchMedia("(min-width: 52rem) and (min-height: 32rem)").matches),
+    );
+    this.#showSong();
+    this.#showPlay(this.conductor.state, false);
+    void this.draft.note({ used: Date.now() });
+    this.#loadSource();
+  }
+
+  #makeConductor() {
+    const { engine, preferences, notices } = this.#app;
+    const keepAwake = stayAwake(this.#signal);
+    return new Conductor(engine, preferences.values.mode, {
+      request: () => ({ ...this.reader.request(), ...this.reader.sound() }),
+      show: (state, shouldFollow) => {
+        if (state.round !== null) keepAwake();
+        this.#showPlay(state, shouldFollow);
+      },
+      heard: (way) => this.stage.showHeard(way),
+      sampled: (samples) => this.stage.showLevel(samples),
+      listening: (isOn) => {
+        if (isOn) notices.clear("play");
+        this.stage.showListening(isOn);
+      },
+      failed: (error) => this.#signal.aborted || notices.fail("play", error),
+    });
+  }
+
+  /** @param {Change} change */
+  #onChange(change) {
+    const { notices, router, library } = this.#app;
+    if (this.#signal.aborted) return;
+    this.#showSong();
+    if (change.kind === "renamed") return;
+    if (change.kind === "deleted") {
+      const { id } = this.draft.song;
+      const putBack = () => library.set(id, { deleted: 0 }).then(() => notices.clear("song"));
+      return notices.show("song", () => ({ text: say("inBin"), controls: [button(say("putBack"), putBack)] }));
+    }
+    if (change.kind === "clashed") return notices.show("song", () => ({ text: say("clashed") }));
+    const isAnotherPiece = change.kind === "replaced" || (change.kind === "changed" && change.isAnotherPiece);
+    if (change.kind === "replaced") {
+      const { kept } = change;
+      notices.clear("song");
+      if (kept) {
+        const goBack = () => button(say("openIt"), () => router.go(songAddress(kept.id)));
+        notices.show("song", () => ({
+          text: say("keptToo", { name: nameOf(kept) }),
+          controls: [goBack()],
+          lasts: "moment",
+        }));
+      }
+      this.reader.forget();
+    }
+    if (isAnotherPiece) {
+      // The old sheet must not stand for the new piece, however long the engine takes or stays away.
+      this.sheet.draw(null, true);
+      this.sheet.element.scrollTop = 0;
+      this.stage.clear();
+    }
+    this.conductor.send({ type: "unload", isAnotherPiece });
+    this.options.show();
+    void this.reader.read();
+    if (change.kind !== "typed") queueMicrotask(() => this.#loadSource());
+  }
+
+  #showSong() {
+    const { router, preferences } = this.#app;
+    const { song, isBlank } = this.draft;
+    const address = isBlank ? NEW_SONG_ADDRESS : songAddress(song.id);
+    if (location.hash !== address) router.rename(address);
+    if (!isBlank && preferences.values.song !== song.id) void preferences.set({ song: song.id });
+    this.editor.set(song.text);
+    this.transport.showSpeed(song.settings.speed);
+    this.#showName();
+  }
+
+  #showName() {
+    const name = nameOf(this.draft.song) || say("newSong");
+    setText(this.#title, name);
+    setTitle(name);
+  }
+
+  #showReading() {
+    const { view, error, isCurrent } = this.reader;
+    const { state } = this.conductor;
+    this.#app.notices.clear("engine");
+    this.sheet.draw(view, error !== null);
+    if (view) this.stage.draw(view);
+    this.transport.setBars(view?.bars ?? []);
+    this.editor.markLine(error?.line ?? 0);
+    this.#showName();
+    this.#showRemarks();
+    this.options.show();
+    if (view && isCurrent)
+      this.conductor.send({ type: "load", notes: view.notes.length, loop: wholeBars(view.bars, state.loop) });
+    else this.#showPlay(state, false);
+    if (state.round !== null) this.sheet.follow();
+  }
+
+  #showRemarks() {
+    const { reader, source } = this;
+    this.messages.show(remarksOn(this.#app, reader, source.notices), reader.error);
+    this.pickers.showTunes(reader.contents, this.draft.song.settings.tune);
+    this.pickers.showParts(source.parts?.parts.length ? source.parts : reader.view);
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} shouldFollow
+   */
+  #showPlay(state, shouldFollow) {
+    this.element.classList.toggle("running", state.round !== null);
+    this.transport.show(state);
+    this.stage.show(state);
+    this.sheet.show(state);
+    this.result.show(state.result);
+    if (shouldFollow) this.sheet.follow();
+  }
+
+  /** @param {number} points */
+  #onResize(points) {
+    this.reader.setWidth(points);
+    if (this.conductor.state.round !== null) this.sheet.follow();
+  }
+
+  #askAgain() {
+    void this.reader.read();
+    this.#loadSource();
+  }
+
+  #loadSource() {
+    const show = (/** @type {boolean} */ isNew) => isNew && this.#showRemarks();
+    this.source.load().then(show, (error) => this.#signal.aborted || this.#app.notices.fail("file", error));
+  }
+
+  /** @param {Partial<Source>} how */
+  async #reopen(how) {
+    this.#app.notices.clear("file");
+    await this.source.reopen(how).catch((error) => this.#app.notices.fail("file", error));
+    this.#showRemarks();
+  }
+
+  /** @param {Promise<unknown>} saving */
+  async #whileSaving(saving) {
+    const { store } = this.#app;
+    this.editor.showStatus("");
+    await saving;
+    await store.settled();
+    if (!this.draft.isBlank) this.editor.showStatus(say(store.isAtRisk ? "notSaved" : "saved"));
+  }
+
+  /** @param {Offer | null | undefined} offer */
+  #buttonsFor(offer) {
+    return offerButtons(offer, this.#app.start, {
+      set: (settings) => this.draft.choose(settings),
+      reopen: (encoding) => this.#reopen({ encoding }),
+      show: (control) => (control === "part" ? this.pickers.focusParts() : this.#openOptions()),
+    });
+  }
+
+  /** @param {[first: number, end: number]} notes */
+  #practise([first, end]) {
+    const loop = wholeBars(this.reader.view?.bars ?? [], { first, end });
+    if (loop) this.conductor.send({ type: "practise", loop });
+  }
+
+  /** The dialog would cover Stop. */
+  #openOptions() {
+    this.conductor.send({ type: "stop" });
+    this.options.open();
+  }
+
+  /**
+   * @param {number} line
+   * @param {number} column
+   */
+  #pointAt(line, column) {
+    this.#chooseEditing(true);
+    this.editor.pointAt(line, column);
+  }
+
+  /** @param {boolean} editing */
+  #chooseEditing(editing) {
+    if (editing) this.conductor.send({ type: "stop" });
+    void this.#app.preferences.set({ editing });
+    this.#setEditing(editing);
+  }
+
+  /** @param {boolean} isEditing */
+  #setEditing(isEditing) {
+    this.editor.element.hidden = !isEditing;
+    this.element.classList.toggle("editing", isEditing);
+    this.#editButton.setAttribute("aria-expanded", String(isEditing));
+  }
+}
+
+/**
+ * @param {App} app
+ * @param {string} argument The song's id, as an address spells it.
+ */
+async function find({ library, start }, argument) {
+  if (`#/song/${argument}` === NEW_SONG_ADDRESS) return newSong({});
+  const id = new URLSearchParams(`id=${argument}`).get("id") ?? "";
+  const stored = await library.get(id);
+  const tune = start.tunes.find((tune) => tune.id === id);
+  return tune ? builtInSong(tune, stored) : stored;
+}
+
+/**
+ * @param {App} app
+ * @param {string} argument
+ * @param {AbortSignal} signal
+ */
+export async function mountSong(app, argument, signal) {
+  const song = await find(app, argument);
+  if (signal.aborted) return "";
+  if (!song || song.deleted) {
+    setTitle("");
+    const message = make("p", { class: "card", role: "alert" }, say(song ? "inBinList" : "noSuchSong"));
+    return make(
+      "div",
+      { class: "screen page" },
+      make("header", {}, backLink(), make("h1", {}, song ? nameOf(song) : "reedout")),
+      make("main", {}, message),
+    );
+  }
+  const screen = new SongScreen(app, song, signal);
+  screen.start();
+  return screen.element;
+}

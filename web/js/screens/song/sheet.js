@@ -1,0 +1,101 @@
+/** The sheet: its cursor, its loop and the marks on its notes. */
+
+import { make, makeSvg } from "../../ui/dom.js";
+import { say } from "../../words/words.js";
+import { Lines } from "./lines.js";
+
+/** @import { View } from "../../engine/shapes.js" */
+/** @import { State } from "../../play/machine.js" */
+
+/** Each verdict's sign, as a stroke round the middle of a box's top edge. */
+const SIGNS = new Map([
+  ["right", "m-4 -4l3 3 5 -6"],
+  ["wrong", "m-3 -7l6 6m0 -6l-6 6"],
+  ["missed", "m-3 -4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0"],
+]);
+/** At this scale a hole's number is as large as ordinary text. A narrow screen gets fewer bars, not smaller ones. */
+const PIXELS_A_POINT = 1.55;
+
+export class Sheet {
+  #holder = make("div", { id: "sheet" });
+  element = make("div", { id: "scroller", tabindex: 0, role: "group", "aria-label": say("sheet") }, this.#holder);
+  #lines;
+  /** @type {View["notes"]} */
+  #notes = [];
+  /** What is shown on the printed notes, by their ids. The passes of a repeat share one. */
+  #shown = { cursor: -1, looped: new Set(), verdicts: /** @type {Map<number, string>} */ (new Map()) };
+
+  /**
+   * @param {{ resized: (points: number) => void, chosen: (note: number) => void }} listener
+   * @param {AbortSignal} signal
+   */
+  constructor({ resized, chosen }, signal) {
+    this.#lines = new Lines({ holder: this.#holder, scroller: this.element, signal }, (box) => this.#decorate(box));
+    const watcher = new ResizeObserver(() => {
+      const pixels = this.#holder.clientWidth;
+      if (pixels > 0) resized(Math.round(pixels / PIXELS_A_POINT));
+    });
+    watcher.observe(this.element);
+    signal.addEventListener("abort", () => watcher.disconnect());
+    this.#holder.addEventListener("click", ({ target }) => {
+      const id = target instanceof SVGElement ? target.dataset.note : undefined;
+      const note = this.#notes.findIndex((note) => String(note.id) === id);
+      if (note >= 0) chosen(note);
+    });
+  }
+
+  /**
+   * @param {View | null} view
+   * @param {boolean} isStale Whether it is of an earlier text, because today's cannot be read.
+   */
+  draw(view, isStale) {
+    this.#notes = view?.notes ?? [];
+    this.#lines.update(view?.sheet ?? { glyphs: [], pages: [] });
+    this.#holder.classList.toggle("stale", isStale);
+    this.#holder.dataset.notes = String(isStale ? 0 : this.#notes.length);
+  }
+
+  /** @param {State} state */
+  show({ cursor, loop, marks }) {
+    const idOf = (/** @type {number} */ note) => this.#notes[note]?.id ?? -1;
+    this.#shown = {
+      cursor: idOf(cursor),
+      looped: new Set(loop ? this.#notes.slice(loop.first, loop.end).map(({ id }) => id) : []),
+      verdicts: new Map([...marks].map(([note, verdict]) => [idOf(note), verdict])),
+    };
+    this.#holder.dataset.cursor = String(cursor);
+    this.#holder.querySelectorAll("rect").forEach((box) => this.#decorate(box));
+  }
+
+  /** Scrolls so that the cursor's line is in view, and the one after it if there is room. */
+  follow() {
+    const line = this.#lines.lineOf(this.#shown.cursor);
+    if (!line) return;
+    const frame = this.element.getBoundingClientRect();
+    const { top, bottom } = line.getBoundingClientRect();
+    const nextBottom = line.nextElementSibling?.getBoundingClientRect().bottom ?? bottom;
+    if (top >= frame.top && nextBottom <= frame.bottom) return;
+    // A long glide would leave the player with nothing to read.
+    const isNear = Math.abs(top - frame.top) < frame.height && !matchMedia("(prefers-reduced-motion)").matches;
+    this.element.scrollTo({ top: this.element.scrollTop + top - frame.top, behavior: isNear ? "smooth" : "instant" });
+  }
+
+  /** @param {SVGRectElement} box */
+  #decorate(box) {
+    const id = Number(box.dataset.note);
+    box.classList.toggle("now", id === this.#shown.cursor);
+    box.classList.toggle("looped", this.#shown.looped.has(id));
+    const verdict = this.#shown.verdicts.get(id);
+    const old = box.nextElementSibling?.closest(".verdict");
+    if (verdict && old?.classList.contains(verdict)) return;
+    old?.remove();
+    if (!verdict) return;
+    const middle = box.x.baseVal.value + box.width.baseVal.value / 2;
+    box.after(
+      makeSvg("path", {
+        class: `verdict ${verdict}`,
+        d: `M${middle} ${box.y.baseVal.value}${SIGNS.get(verdict) ?? ""}`,
+      }),
+    );
+  }
+}

@@ -1,0 +1,146 @@
+/** What to play now, and what is being heard: the readout, the breath and the picture of the harmonica. */
+
+import { nextNote } from "../../play/machine.js";
+import { iconButton } from "../../ui/controls.js";
+import { make, picture, setText } from "../../ui/dom.js";
+import { say, sayIfKnown } from "../../words/words.js";
+
+/** @import { View, Way } from "../../engine/shapes.js" */
+/** @import { State } from "../../play/machine.js" */
+
+/** The meter's range in decibels below full scale, and how fast it falls back, per block of about 5 ms. */
+const METER = { floor: -60, fall: 0.5 };
+/** Blocks between two movements of the meter. Moving it for each would keep a slow phone busy. */
+const BLOCKS_A_READING = 12;
+
+/**
+ * A number of jianpu, with the dots of its octave over or under it.
+ * @param {string | null} jianpu
+ */
+function numeral(jianpu) {
+  const dots = (/** @type {string} */ sign) => "•".repeat((jianpu ?? "").split(sign).length - 1);
+  return make("i", { "data-over": dots("'"), "data-under": dots(",") }, jianpu?.replace(/[',]/g, "") ?? "");
+}
+
+export class Stage {
+  #readout = make("div", { id: "readout", "aria-hidden": "true" });
+  #breath = make("strong", { id: "breath" });
+  #technique = make("span", { id: "technique" });
+  #then = make("span", { id: "then" });
+  #harmonica = make("div", { id: "harmonica" });
+  #strip = make("div", { id: "strip", "aria-hidden": "true" }, this.#harmonica);
+  #meter = make("meter", {
+    id: "level",
+    "aria-label": say("level"),
+    min: METER.floor,
+    max: 0,
+    high: -2,
+    optimum: -20,
+    value: METER.floor,
+  });
+  #heard = make("output", { id: "heard", "aria-label": say("heard"), "aria-live": "off" }, "–");
+  #switch;
+  #drawn = { holes: "", readout: "", hole: 0 };
+  #level = { decibels: METER.floor, blocks: 0 };
+  /** @type {View | null} */
+  #view = null;
+
+  /**
+   * @param {() => void} toggleMicrophone
+   * @param {AbortSignal} signal
+   */
+  constructor(toggleMicrophone, signal) {
+    this.#switch = iconButton("microphone", say("microphone"), toggleMicrophone, {
+      id: "microphone",
+      "aria-pressed": "false",
+    });
+    const cue = make("div", { id: "cue" }, this.#breath, this.#technique, this.#then);
+    const ear = make("div", { id: "ear" }, this.#heard, this.#meter, this.#switch);
+    this.element = make("section", { id: "stage", "aria-label": say("stage") }, this.#readout, cue, ear, this.#strip);
+    const watcher = new ResizeObserver(() => this.#slide());
+    watcher.observe(this.#strip);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    this.#view = view;
+    const holes = view.holes.join(" ");
+    if (holes === this.#drawn.holes) return;
+    this.#drawn.holes = holes;
+    const drawHole = (/** @type {(string | null)[]} */ numbers, /** @type {number} */ index) =>
+      make("div", {}, make("span", {}, String(index + 1)), make("b", {}, ...numbers.filter(Boolean).map(numeral)));
+    this.#harmonica.replaceChildren(...view.holes.map(drawHole));
+    this.#drawn.hole = 0;
+  }
+
+  /** Keeps the harmonica, but points at no note until the next song is drawn. */
+  clear() {
+    this.#view &&= { ...this.#view, notes: [] };
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const view = this.#view;
+    const now = view?.notes[state.cursor];
+    const then = view?.notes[nextNote(state)];
+    const readout = view?.readouts[`${now?.breath}${now?.hole}`] ?? view?.readouts[""] ?? "";
+    if (readout !== this.#drawn.readout) this.#readout.replaceChildren(picture(readout));
+    this.#drawn.readout = readout;
+    setText(this.#breath, now ? (sayIfKnown(now.breath ?? "") ?? say("noHole")) : "");
+    this.#breath.className = now?.breath ?? "";
+    setText(this.#technique, sayIfKnown(`technique-${now?.technique}`) ?? "");
+    setText(this.#then, then ? say("then", { hole: then.label ?? "?" }) : "");
+    for (const breath of ["blow", "draw"]) this.#light(breath, now?.breath === breath ? now : null);
+    this.#light("next", then?.hole === now?.hole ? null : then);
+    if (now?.hole && now.hole !== this.#drawn.hole) {
+      this.#drawn.hole = now.hole;
+      this.#slide();
+    }
+  }
+
+  /** @param {Way | null} way */
+  showHeard(way) {
+    setText(this.#heard, way ? (way.label ?? way.jianpu) : "–");
+    this.#light("heard", way);
+  }
+
+  /** @param {Float32Array} samples */
+  showLevel(samples) {
+    let peak = 0;
+    for (const sample of samples) peak = Math.max(peak, Math.abs(sample));
+    this.#level.decibels = Math.max(20 * Math.log10(peak), this.#level.decibels - METER.fall, METER.floor);
+    if (++this.#level.blocks % BLOCKS_A_READING === 0) this.#meter.value = this.#level.decibels;
+  }
+
+  /** @param {boolean} isOn */
+  showListening(isOn) {
+    this.#switch.setAttribute("aria-pressed", String(isOn));
+    this.element.classList.toggle("listening", isOn);
+    this.#meter.value = METER.floor;
+    this.showHeard(null);
+  }
+
+  /**
+   * @param {string} role A class that one hole at most has.
+   * @param {Way | null | undefined} way
+   */
+  #light(role, way) {
+    const lit = this.#harmonica.querySelector(`.${role}`);
+    const hole = this.#harmonica.children[(way?.hole ?? 0) - 1];
+    if (lit === hole) return;
+    lit?.classList.remove(role);
+    hole?.classList.add(role);
+  }
+
+  /** A phone shows only a part of the harmonica. It moves when the hole nears an edge, and otherwise stays put. */
+  #slide() {
+    const hole = this.#harmonica.children[this.#drawn.hole - 1];
+    if (!(hole instanceof HTMLElement)) return;
+    const { scrollLeft, clientWidth } = this.#strip;
+    const middle = hole.offsetLeft + hole.offsetWidth / 2;
+    const margin = 2 * hole.offsetWidth;
+    const isWellInside = middle > scrollLeft + margin && middle < scrollLeft + clientWidth - margin;
+    if (!isWellInside) this.#strip.scrollLeft = middle - clientWidth / 2;
+  }
+}
