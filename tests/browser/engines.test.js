@@ -40,7 +40,7 @@ async function askAll([side, files]) {
     await done;
     sound.close();
     ear.close();
-    return { times: sound.times, news, samples };
+    return { times: sound.times, news: news.slice(0, news.findIndex(({ type }) => type === "done") + 1), samples };
   }
 
   for (const [index, [path, bytes]] of files.entries()) {

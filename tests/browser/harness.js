@@ -17,7 +17,7 @@ export const recording = (notes) => exported(`tempo=100\n0 0 0 0 | ${notes} 0 0 
 
 /**
  * Runs `use` on a freshly opened page, with a new profile. With `take`, that recording is the microphone. `before` is
- * run in each page before its own scripts.
+ * run in the page before its own scripts.
  */
 export async function withPage({ engine = "server", host, args, take, before, flags = [], ...options }, use) {
   host ??= engine === "site" ? await startSite() : await startProgram(args);
@@ -34,8 +34,8 @@ export async function withPage({ engine = "server", host, args, take, before, fl
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    if (before) await context.addInitScript(before.script ?? before, before.argument);
     const page = await context.newPage();
+    if (before) await page.addInitScript(before.script ?? before, before.argument);
     await page.goto(host.address);
     await page.waitForSelector("#sheet svg");
     await use(page, host).catch((error) =>
@@ -56,7 +56,11 @@ export function testBoth(name, options, use) {
 }
 
 export const sheetHas = (page, notes) => page.waitForSelector(`#sheet[data-notes="${notes}"]`);
-export const cursorAt = (page, note) => page.waitForSelector(`#sheet[data-cursor="${note}"]`);
+// These look at every frame, since what they wait for passes quickly.
+export const cursorAt = (page, note) =>
+  page.waitForFunction((at) => document.getElementById("sheet")?.dataset.cursor === at, String(note));
+export const heardIs = (page, hole) =>
+  page.waitForFunction((hole) => document.getElementById("heard").textContent === hole, hole);
 export const titled = (page, title) => page.waitForFunction((start) => document.title.startsWith(start), title);
 
 /** Types over the text, and waits until it is saved. */

@@ -1,7 +1,18 @@
 // Hearing a song, and being heard.
 
 import assert from "node:assert/strict";
-import { SIDEWAYS, SONG, UPRIGHT, cursorAt, isInView, openSong, recording, testBoth, typeSong } from "./harness.js";
+import {
+  SIDEWAYS,
+  SONG,
+  UPRIGHT,
+  cursorAt,
+  heardIs,
+  isInView,
+  openSong,
+  recording,
+  testBoth,
+  typeSong,
+} from "./harness.js";
 import { exported } from "./hosts.js";
 
 testBoth("space plays from the note that was clicked, and a loop comes round", {}, async (page) => {
@@ -54,7 +65,7 @@ testBoth(
     await typeSong(page, SONG, 8);
     await page.check("[value=wait]");
     await page.click("#play");
-    await page.waitForSelector("#heard >> text=↓12");
+    await heardIs(page, "↓12");
     await page.waitForFunction(() => document.getElementById("level").value > -40);
     await page.waitForSelector("#score >> text=100%");
     assert.equal(await page.locator(".verdict.right").count(), 8);
@@ -69,8 +80,8 @@ testBoth(
     await page.check("[value=wait]");
     await page.click("#play");
     await page.waitForSelector(".verdict.wrong");
-    await page.waitForSelector("#heard >> text=↑9");
-    await page.waitForSelector("#heard >> text=–");
+    await heardIs(page, "↑9");
+    await heardIs(page, "–");
     assert.equal(await page.getAttribute("#sheet", "data-cursor"), "5");
     await page.click("#play");
     await page.waitForSelector("#advice >> text=bar 2: you blew hole 13; blow hole 11");

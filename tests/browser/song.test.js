@@ -254,7 +254,7 @@ testBoth("songs are pasted and dropped anywhere, and a new song starts empty", {
 testBoth("the Chinese page has no English in its titles or its errors", { locale: "zh-CN" }, async (page) => {
   await openFile(page, "坏.musicxml", "<score-partwise><part></score-partwise>");
   assert.doesNotMatch(
-    (await page.textContent(".notice")).replace(/musicxml|xml|score-partwise|part|MuseScore/gi, ""),
+    (await page.textContent(".notice.trouble")).replace(/musicxml|xml|score-partwise|part|MuseScore/gi, ""),
     /[a-z]{3}/,
   );
   assert.doesNotMatch(await page.textContent("main"), /[a-z]/);

@@ -37,7 +37,7 @@ test("clearing the text keeps the song, and undoing goes back to it", async () =
   await draft.type("", UNDO);
   await draft.type("1 2 3 4\n", UNDO);
   assert.equal(draft.song.id, song.id);
-  assert.ok((await textsIn(library)).includes("1 2 3 4\r\n"));
+  assert.deepEqual(await textsIn(library), ["1 2 3 4\r\n"]);
 });
 
 test("undoing a paste puts what was pasted in the bin", async () => {

@@ -20,7 +20,7 @@ import { mountShared } from "./screens/shared.js";
 import { mountSong } from "./screens/song/screen.js";
 import { mountSongs } from "./screens/songs.js";
 import { button } from "./ui/controls.js";
-import { make } from "./ui/dom.js";
+import { make, redrawTextAsFontsCome } from "./ui/dom.js";
 import { language, say, setLanguage } from "./words/words.js";
 
 /** @import { App } from "./app/app.js" */
@@ -101,6 +101,7 @@ async function boot(holder) {
 
 const holder = /** @type {HTMLElement} */ (document.getElementById("screen"));
 useLanguage("");
+redrawTextAsFontsCome();
 boot(holder).catch((error) => {
   console.error(error);
   const retry = button(say("tryAgain"), () => location.reload(), { class: "primary" });

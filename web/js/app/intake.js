@@ -10,6 +10,7 @@ import { language, say } from "../words/words.js";
 import { songAddress } from "./app.js";
 import { restore } from "./keeping.js";
 
+/** @import { Entry } from "../library/library.js" */
 /** @import { Source } from "../library/song.js" */
 /** @import { App } from "./app.js" */
 
@@ -29,13 +30,13 @@ export async function readFile({ engine }, file, { encoding, part }) {
  * @param {App} app
  * @param {File} file
  * @param {string} encoding
- * @returns {Promise<string>} The song's id.
+ * @returns {Promise<Entry>}
  */
-async function addFile(app, file, encoding) {
+async function songIn(app, file, encoding) {
   const source = { name: file.name, encoding, part: 0 };
   const { text } = await readFile(app, file, source);
   if (!text.trim()) throw new Error(say("emptyFile"));
-  return app.library.addOnce(newSong({ text, source }), await file.arrayBuffer());
+  return { song: newSong({ text, source }), file: await file.arrayBuffer() };
 }
 
 /**
@@ -61,18 +62,20 @@ function tellOfFailure(app, file, error) {
  * @param {string} [encoding]
  */
 export async function openFiles(app, files, encoding = "") {
-  const ids = [];
+  app.notices.show("opening", () => ({ text: say("opening") }));
+  const entries = [];
   const backups = [];
   const failures = [];
   for (const file of files) {
     try {
       if (await isBackup(file)) backups.push(file);
-      else ids.push(await addFile(app, file, encoding));
+      else entries.push(await songIn(app, file, encoding));
     } catch (error) {
       failures.push({ file, error });
     }
   }
-  const [only] = ids;
+  const [only] = await app.library.addAllOnce(entries);
+  app.notices.clear("opening");
   if (only && files.length === 1) await app.router.go(songAddress(only));
   else if (only || backups.length > 0) await app.router.go("#/songs");
   for (const backup of backups) await restore(app, backup);

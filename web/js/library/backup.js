@@ -5,9 +5,8 @@ import { fromBase64, toBase64 } from "./base64.js";
 import { NEW_PREFERENCES } from "./preferences.js";
 import { knownFields, newSong, toSong } from "./song.js";
 
-/** @import { Library } from "./library.js" */
+/** @import { Entry, Library } from "./library.js" */
 /** @import { Preferences } from "./preferences.js" */
-/** @import { Song } from "./song.js" */
 
 const FORMAT = "reedout-backup";
 const VERSION = 1;
@@ -15,7 +14,6 @@ const VERSION = 1;
 const PORTABLE = /** @type {const} */ (["lang", "harp", "key", "allow", "mode", "countIn", "metronome"]);
 
 /** @typedef {{ library: Library, preferences: Preferences }} Kept */
-/** @typedef {{ song: Song, file: ArrayBuffer | undefined }} Entry */
 
 /** @param {Kept} kept */
 export async function writeBackup({ library, preferences }) {
@@ -69,19 +67,26 @@ export async function restoreBackup(file, { library, preferences }) {
   const byId = new Map(here.map((song) => [song.id, song]));
   const byText = new Map(here.map((song) => [song.text, song]));
   const count = { added: 0, present: 0 };
+  const writes = [];
   for (const { song, file } of backup.entries) {
-    const namesake = byId.get(song.id);
     if (song.isBuiltIn) {
-      if (song.id) await library.add(song);
+      if (song.id) writes.push(library.add(song));
       continue;
     }
-    const isEditedSince = namesake !== undefined && namesake.text !== song.text;
-    const same = isEditedSince || !song.id ? byText.get(song.text) : namesake;
+    const namesake = byId.get(song.id);
+    const needsNewId = song.id === "" || (namesake !== undefined && namesake.text !== song.text);
+    const same = needsNewId ? byText.get(song.text) : namesake;
     const isRescued = Boolean(same?.deleted) && !song.deleted;
-    if (!same) await library.add(isEditedSince || !song.id ? { ...newSong(song), deleted: song.deleted } : song, file);
-    else if (isRescued) await library.set(same.id, { deleted: 0 });
+    if (!same) {
+      const added = needsNewId ? { ...newSong(song), deleted: song.deleted } : song;
+      byId.set(added.id, added);
+      writes.push(library.add(added, file));
+    } else if (isRescued) {
+      writes.push(library.set(same.id, { deleted: 0 }));
+    }
     if (!song.deleted) count[!same || isRescued ? "added" : "present"]++;
   }
+  await Promise.all(writes);
   const theirs = knownFields(NEW_PREFERENCES, backup.preferences);
   const unchosen = PORTABLE.filter((name) => preferences.values[name] === NEW_PREFERENCES[name]);
   await preferences.set(Object.fromEntries(unchosen.map((name) => [name, theirs[name]])));

@@ -64,6 +64,7 @@ export class Draft {
     const isSameAs = (/** @type {Song} */ song) => text === song.text.replace(/\r\n?/g, "\n");
     if (isSameAs(old)) return;
     if (isUndo && this.#before && isSameAs(this.#before)) return this.#goBack(this.#before);
+    if (isUndo && text.trim() === "" && !this.isBlank) return this.#goBack(newSong({ text }));
     if (!this.isBlank && (isOverAll || text.trim() === "")) return this.#replace(text);
     if (old.isBuiltIn) {
       this.#before = old;
@@ -142,7 +143,7 @@ export class Draft {
   /** @param {Song} before */
   async #goBack(before) {
     const undone = this.#song;
-    this.#before = null;
+    if (before === this.#before) this.#before = null;
     this.#become(before);
     this.#changed({ kind: "replaced", kept: null });
     await (isWorthKeeping(undone)

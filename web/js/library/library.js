@@ -5,6 +5,8 @@ import { toSong } from "./song.js";
 /** @import { Song } from "./song.js" */
 /** @import { Store } from "./store.js" */
 
+/** @typedef {{ song: Song, file: ArrayBuffer | undefined }} Entry */
+
 export class Library {
   #store;
   #otherTabs;
@@ -61,18 +63,31 @@ export class Library {
   }
 
   /**
-   * Adds a song, unless the library has its text already. Then that song, with its settings, is taken out of the bin.
+   * Adds each song, unless the library has it already. Then that one, with its settings, is taken out of the bin.
+   * @param {Entry[]} entries
+   * @returns {Promise<string[]>} The id of the one or the other.
+   */
+  async addAllOnce(entries) {
+    /** @type {Map<string, Song[]>} */
+    const byText = new Map();
+    const remember = (/** @type {Song} */ song) => byText.set(song.text, [...(byText.get(song.text) ?? []), song]);
+    (await this.all()).forEach(remember);
+    const adding = entries.map(async ({ song, file }) => {
+      const same = byText.get(song.text)?.find(({ source }) => !song.source || source?.name === song.source.name);
+      remember(same ?? song);
+      await (same ? this.set(same.id, { deleted: 0, used: song.used }) : this.add(song, file));
+      return (same ?? song).id;
+    });
+    return Promise.all(adding);
+  }
+
+  /**
    * @param {Song} song
    * @param {ArrayBuffer} [file]
-   * @returns {Promise<string>} The id of the one or the other.
    */
   async addOnce(song, file) {
-    /** @param {Song} other */
-    const isSame = (other) => other.text === song.text && (!song.source || other.source?.name === song.source.name);
-    const same = (await this.all()).find(isSame);
-    if (same) await this.set(same.id, { deleted: 0, used: song.used });
-    else await this.add(song, file);
-    return (same ?? song).id;
+    const [id = song.id] = await this.addAllOnce([{ song, file }]);
+    return id;
   }
 
   /**

@@ -130,11 +130,10 @@ export function newSong(fields) {
 export function nameOf({ name, title, source, text }) {
   const known = name || title || source?.name.replace(/(?<=.)\.\w+$/, "");
   if (known) return known;
-  const start = text
-    .trimStart()
-    .slice(0, 4 * EXCERPT)
-    .trimEnd();
-  const characters = [...start.replace(/\s+/g, " ")];
+  // A text that has never been read has no title yet, though it may name one.
+  const start = text.trimStart().slice(0, 4 * EXCERPT);
+  const excerpt = /^(?:title|T) *[:：] *(\S.*)/im.exec(start)?.[1] ?? start;
+  const characters = [...excerpt.trimEnd().replace(/\s+/g, " ")];
   return characters.slice(0, EXCERPT).join("") + (characters.length > EXCERPT ? "…" : "");
 }
 

@@ -36,6 +36,15 @@ export function makeSvg(tag, attributes = {}) {
   return withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
 }
 
+/** Whether the screen has room for the editor beside all the rest. The style sheets draw the same line. */
+export const isRoomy = () => matchMedia("(min-width: 52rem) and (min-height: 32rem)").matches;
+
+/** Chromium may leave boxes in text that it laid out while a font was on its way, unless it has to lay it out anew. */
+export function redrawTextAsFontsCome() {
+  const { style } = document.documentElement;
+  document.fonts.addEventListener("loadingdone", () => (style.fontKerning = style.fontKerning ? "" : "normal"));
+}
+
 /** @param {string} source An SVG from the engine, which has escaped all text in it. */
 export function picture(source) {
   return document.createRange().createContextualFragment(source).firstElementChild ?? make("span");

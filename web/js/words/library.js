@@ -4,6 +4,7 @@ export const LIBRARY_WORDS = {
   songs: { en: "Songs", zh: "曲库" },
   otherLanguage: { en: "中文", zh: "English" },
   openFile: { en: "Open a file", zh: "打开文件" },
+  opening: { en: "Opening…", zh: "正在打开……" },
   paste: { en: "Paste", zh: "粘贴曲谱" },
   pasteByHand: { en: "Press and hold in the box, and choose Paste.", zh: "请在输入框里长按，再选“粘贴”。" },
   newSong: { en: "New song", zh: "新建曲子" },

@@ -1,7 +1,7 @@
 /** What the engine has to say about the song, over the sheet. */
 
 import { button } from "../../ui/controls.js";
-import { make, setText } from "../../ui/dom.js";
+import { isRoomy, make, setText } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 
 /** @import { Message, Offer } from "../../engine/shapes.js" */
@@ -17,12 +17,13 @@ export class Messages {
   #list = make("ul", { id: "messages" });
   element = make(
     "details",
-    { id: "remarks", open: true, hidden: true },
+    { id: "remarks", open: isRoomy(), hidden: true },
     this.#summary,
     make("div", { "aria-live": "polite" }, this.#list),
   );
   #listener;
   #shown = "";
+  #wasError = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -41,9 +42,13 @@ export class Messages {
     if (error) items.unshift(this.#item(error, "error"));
     this.#list.replaceChildren(...items);
     setText(this.#summary, error ? say("cannotRead") : say("remarks", { count: items.length }));
+    // Folded away, as it starts on a phone, the list still shows how it begins.
+    if (!error) this.#summary.append(make("span", {}, warnings[0]?.message ?? ""));
     this.element.hidden = items.length === 0;
     this.element.classList.toggle("error", error !== null);
     if (error) this.element.open = true;
+    else if (this.#wasError) this.element.open = isRoomy();
+    this.#wasError = error !== null;
   }
 
   /**

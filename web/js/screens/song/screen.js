@@ -9,7 +9,7 @@ import { wholeBars } from "../../play/bars.js";
 import { Conductor } from "../../play/conductor.js";
 import { offerButtons } from "../../ui/choices.js";
 import { backLink, button, iconButton } from "../../ui/controls.js";
-import { make, setText } from "../../ui/dom.js";
+import { isRoomy, make, setText } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 import { Editor } from "./editor.js";
 import { listenToKeys } from "./keys.js";
@@ -106,10 +106,7 @@ class SongScreen {
     library.watch((id) => id === this.draft.song.id && this.draft.refresh(), signal);
     engine.watch((isThere) => isThere && this.#askAgain(), signal);
     addEventListener("online", () => this.#askAgain(), { signal });
-    this.#setEditing(
-      this.draft.isBlank ||
-        (preferences.values.editing && matchMedia("(min-width: 52rem) and (min-height: 32rem)").matches),
-    );
+    this.#setEditing(this.draft.isBlank || (preferences.values.editing && isRoomy()));
     this.#showSong();
     this.#showPlay(this.conductor.state, false);
     void this.draft.note({ used: Date.now() });
@@ -180,6 +177,7 @@ class SongScreen {
     if (location.hash !== address) router.rename(address);
     if (!isBlank && preferences.values.song !== song.id) void preferences.set({ song: song.id });
     this.editor.set(song.text);
+    this.element.classList.toggle("blank", isBlank);
     this.transport.showSpeed(song.settings.speed);
     this.#showName();
   }
@@ -219,7 +217,10 @@ class SongScreen {
    * @param {boolean} shouldFollow
    */
   #showPlay(state, shouldFollow) {
-    this.element.classList.toggle("running", state.round !== null);
+    const isRunning = state.round !== null;
+    if (isRunning && !this.editor.element.hidden && !isRoomy()) this.#setEditing(false);
+    this.element.classList.toggle("running", isRunning);
+    this.element.classList.toggle("judged", state.result !== null);
     this.transport.show(state);
     this.stage.show(state);
     this.sheet.show(state);
@@ -230,7 +231,8 @@ class SongScreen {
   /** @param {number} points */
   #onResize(points) {
     this.reader.setWidth(points);
-    if (this.conductor.state.round !== null) this.sheet.follow();
+    const { round, result } = this.conductor.state;
+    if (round !== null || result !== null) this.sheet.follow();
   }
 
   #askAgain() {

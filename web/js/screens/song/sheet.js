@@ -17,7 +17,7 @@ const SIGNS = new Map([
 const PIXELS_A_POINT = 1.55;
 
 export class Sheet {
-  #holder = make("div", { id: "sheet" });
+  #holder = make("div", { id: "sheet", "data-hint": say("sheetToCome") });
   element = make("div", { id: "scroller", tabindex: 0, role: "group", "aria-label": say("sheet") }, this.#holder);
   #lines;
   /** @type {View["notes"]} */
