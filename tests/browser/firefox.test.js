@@ -1,14 +1,29 @@
 // The main path through the static site, in Firefox.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { SONG, recording } from "./harness.js";
-import { exported, startSite } from "./hosts.js";
+import { exported, scratch, startSite } from "./hosts.js";
 
 const executablePath = process.env.FIREFOX ?? execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
+
+/** Firefox runs no audio without a speaker, so it gets one that plays to nowhere. */
+async function startSpeaker() {
+  const socket = join(scratch, "speaker");
+  const modules = ["module-null-sink", `module-native-protocol-unix auth-anonymous=1 socket=${socket}`];
+  const options = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", ...modules.map((module) => `--load=${module}`)];
+  const server = spawn("pulseaudio", options, {
+    env: { ...process.env, HOME: scratch, XDG_RUNTIME_DIR: scratch },
+    stdio: "ignore",
+  });
+  while (!existsSync(socket) && server.exitCode === null) await setTimeout(50);
+  return { address: `unix:${socket}`, stop: () => server.kill() };
+}
 
 /** In the page. Firefox's own fake microphone only hums, so this one plays a recording. */
 function useAsMicrophone(bytes) {
@@ -26,10 +41,11 @@ function useAsMicrophone(bytes) {
 
 test("in Firefox a song is opened, typed, kept offline, heard and played", async () => {
   const host = await startSite();
+  const speaker = await startSpeaker();
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath,
-    extraPrefsFirefox: { "media.autoplay.default": 0 },
+    env: { ...process.env, PULSE_SERVER: speaker.address },
   });
   try {
     const page = await browser.newPage();
@@ -73,6 +89,7 @@ test("in Firefox a song is opened, typed, kept offline, heard and played", async
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();
+    speaker.stop();
     await host.stop();
   }
 });

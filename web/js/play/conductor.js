@@ -99,7 +99,8 @@ export class Conductor {
    * @param {AbortSignal} signal
    */
   async #play({ round, mode, span }, signal) {
-    const context = audio();
+    const context = await audio();
+    if (signal.aborted) return;
     const isCoached = mode !== "hear";
     /** @type {SongRequest} */
     const song = { ...this.#audience.request(), notes: [span.first, span.end], mute: isCoached };

@@ -95,7 +95,7 @@ export class Microphone {
       this.stop();
       this.#listener.lost(new Error(say("microphoneLost")));
     };
-    const context = audio();
+    const context = await audio();
     const stream = await askForStream();
     closeLater(() => stream.getTracks().forEach((track) => track.stop()));
     const ear = await this.#engine.listen(this.#listener.told, lose);

@@ -47,6 +47,10 @@ export const TROUBLE_WORDS = {
     zh: "没有找到麦克风。如需听音，请接上麦克风；“听示范”不受影响。",
   },
   microphoneLost: { en: "The microphone went off. Press Play to go on.", zh: "麦克风断开了。点“开始”可以继续。" },
+  noSound: {
+    en: "The browser could not start its sound. End any call, check the speaker, and try again.",
+    zh: "浏览器没能启动声音。请结束通话、检查扬声器，再试一次。",
+  },
   soundLost: { en: "The sound broke off. Press Play to go on.", zh: "声音中断了。点“开始”可以继续。" },
   aboutFile: { en: "{name}: {cause}", zh: "{name}：{cause}" },
   unreadableFile: {
