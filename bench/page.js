@@ -41,7 +41,7 @@ async function timeChanges([id, rounds, kind]) {
     await changed;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     times.push(performance.now() - began);
-    await new Promise((done) => setTimeout(done, 600));
+    await new Promise((done) => setTimeout(done, 800));
   }
   return times;
 }

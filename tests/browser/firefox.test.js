@@ -64,7 +64,7 @@ test("in Firefox a song is opened, typed, kept offline, heard and played", async
     await page.$eval("#text", (text) => text.select());
     await page.type("#text", SONG);
     await page.waitForSelector('#sheet[data-notes="8"]');
-    await page.waitForFunction(() => document.getElementById("saved").textContent === "Saved");
+    await page.waitForSelector("#saved[aria-busy=false]");
 
     await host.stop();
     await page.reload();

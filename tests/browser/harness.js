@@ -67,7 +67,7 @@ export const titled = (page, title) => page.waitForFunction((start) => document.
 export async function type(page, song) {
   if (await page.locator("#editor").isHidden()) await page.click("#edit");
   await page.fill("#text", song);
-  await page.waitForFunction(() => document.getElementById("saved").textContent !== "");
+  await page.waitForSelector("#saved[aria-busy=false]", { state: "attached" });
 }
 
 /** Types a song, and waits until the sheet has that many notes. */

@@ -42,7 +42,7 @@ export async function startProgram(args = [], port = ["--port", "0"]) {
 
 /**
  * `served` lists what was sent. `folder` may be changed, and `edit` may change a file or withhold it. With `gzip`,
- * files are compressed as a real host would.
+ * files are compressed and cached as on GitHub Pages.
  */
 export async function startSite({ folder = "target/site", gzip = false, edit = (path, bytes) => bytes } = {}) {
   if (!existsSync(folder)) throw new Error("Build the site first, with `npm run site`.");
@@ -58,6 +58,7 @@ export async function startSite({ folder = "target/site", gzip = false, edit = (
     host.served.push({ path, method: request.method, size: body.length });
     response.setHeader("content-type", type ?? "application/octet-stream");
     if (gzip && type) response.setHeader("content-encoding", "gzip");
+    if (gzip) response.setHeader("cache-control", "max-age=600");
     response.end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -63,7 +63,7 @@ testBoth("selecting all and pasting keeps both songs, and undo goes back", {}, a
     await page.press("#text", `Control+${key}`);
     await titled(page, title);
   }
-  await page.waitForSelector("#saved >> text=Saved");
+  await page.waitForSelector("#saved[aria-busy=false]");
   await page.reload();
   assert.deepEqual(await ownSongs(page), ["Second", "First"]);
   await openSong(page, "First");

@@ -76,7 +76,7 @@ testBoth(
     await page.reload();
     await page.waitForSelector("#sheet.stale svg");
     assert.equal(await page.textContent("#readout title"), " 4");
-    assert.ok(await page.isDisabled("#play"));
+    await page.waitForSelector("#play:disabled");
 
     await page.click("#options");
     await page.click("[data-download=pdf]");
@@ -150,7 +150,7 @@ testBoth("what is too long gets one message, with the limit, and the page goes o
 
   await type(page, `X:1\nL:1/4\nK:C\nC ${"z1024 ".repeat(200)}`);
   await page.waitForSelector("#messages .error >> text=up to 100,000 symbols");
-  assert.ok(await page.isDisabled("#play"));
+  await page.waitForSelector("#play:disabled");
   await typeSong(page, "1 2", 2);
   assert.equal(await page.locator("#messages li").count(), 0);
 

@@ -77,3 +77,24 @@ fn assert_listens(socket: &mut WebSocket<TcpStream>) {
     socket.send(Message::text(order.to_string())).expect("the order is sent");
     assert_eq!(socket.read().expect("news"), Message::text(r#"{"type":"next","note":0}"#));
 }
+
+#[test]
+fn the_sound_socket_gives_times_and_then_blocks_or_else_a_refusal() {
+    let server = Server::start();
+    let ask = |text: &str| {
+        let mut socket = tungstenite::client(format!("ws://{}/api/sound", server.address), connect(&server)).unwrap().0;
+        socket.send(Message::text(json!({ "song": { "text": text }, "rate": 8000 }).to_string())).unwrap();
+        let answer: serde_json::Value = serde_json::from_slice(&socket.read().unwrap().into_data()).unwrap();
+        (socket, answer)
+    };
+    assert_eq!(ask("1 9").1["refusal"]["column"], 3);
+
+    let (mut socket, answer) = ask("1 2");
+    assert_eq!(answer["times"].as_array().unwrap().len(), 2);
+    let mut next_block = || {
+        socket.send(Message::text("next")).unwrap();
+        socket.read().unwrap().into_data().len()
+    };
+    assert_eq!(next_block(), 2000 * size_of::<f32>());
+    assert!((0..20).any(|_| next_block() == 0));
+}

@@ -51,6 +51,8 @@ pub struct SongRequest {
     pub width: u16,
     /// Asks for the sheet as [`Drawing::Geometry`](crate::Drawing::Geometry).
     pub geometry: bool,
+    /// With `geometry`, the first line to draw and the one after the last. The others then have an empty SVG.
+    pub lines: Option<[usize; 2]>,
     /// The first note to play, and the one after the last.
     pub notes: Option<[usize; 2]>,
     /// A share of the song's tempo.

@@ -124,7 +124,8 @@ impl Engine {
         let paper = Paper::Lines(request.width.clamp(*WIDTHS.start(), *WIDTHS.end()));
         let sheet = Sheet::new(std::slice::from_ref(&fitted), &request.sheet_options(paper), fonts);
         let drawing = if request.geometry {
-            Drawing::Geometry { sheet: sheet.geometry() }
+            let [first, end] = request.lines.unwrap_or([0, usize::MAX]);
+            Drawing::Geometry { sheet: sheet.geometry_of(first..end) }
         } else {
             let (glyphs, lines) = sheet.inline_svgs();
             Drawing::Pictures { glyphs, lines }

@@ -135,3 +135,67 @@ fn a_file_that_would_turn_into_too_much_text_is_not_opened() {
     let refusal = Engine::default().open(file.into(), &OpenRequest::default()).unwrap_err();
     assert!(refusal.message.contains("up to 100,000 symbols"), "{refusal}");
 }
+
+#[test]
+fn lines_that_are_not_asked_for_keep_their_notes_but_are_not_drawn() {
+    let lines = |wanted: Value| {
+        let view = view(json!({ "text": "1 2 3 4 |".repeat(20), "geometry": true, "lines": wanted })).unwrap();
+        let Drawing::Geometry { sheet } = view.drawing else { panic!("geometry was asked for") };
+        sheet.pages
+    };
+    let all = lines(Value::Null);
+    let some = lines(json!([4, 6]));
+    assert!(some.len() == all.len() && all.len() > 6);
+    for (index, (line, whole)) in some.iter().zip(&all).enumerate() {
+        assert_eq!(line.notes.len(), whole.notes.len());
+        assert_eq!(line.svg, if (4..6).contains(&index) { whole.svg.as_str() } else { "" });
+    }
+}
+
+#[test]
+fn the_usual_fit_gives_way_to_the_songs_own_and_to_the_chosen_one() {
+    let lacking = |text: &str, fit: &str| {
+        let view = view(json!({ "text": text, "fit": fit, "usualFit": "easy" })).unwrap();
+        (view.has_own_fit, view.notes.iter().any(|note| note.way.hole.is_none()))
+    };
+    let scale = "1=C\n1 #1 2 #2 3 4 #4 5";
+    assert_eq!(lacking(scale, ""), (false, false));
+    assert_eq!(lacking(scale, "best"), (false, true));
+    assert_eq!(lacking(&format!("fit: numbers\n{scale}"), ""), (true, true));
+}
+
+#[test]
+fn a_book_is_listed_past_a_tune_that_cannot_be_read() {
+    let text = "title: One\n1 9\ntitle: Two\n1 2\n";
+    let contents = Engine::default().contents(&request(json!({ "text": text, "part": 5 }))).unwrap();
+    let tunes = json!([{ "title": null, "readable": false }, { "title": "Two", "readable": true }]);
+    assert_eq!(serde_json::to_value(contents).unwrap(), json!({ "count": 2, "tunes": tunes }));
+}
+
+#[test]
+fn a_built_in_song_has_the_same_notes_in_both_languages_and_a_title_in_each() {
+    let start = serde_json::to_value(Engine::default().start()).unwrap();
+    for tune in start["tunes"].as_array().unwrap() {
+        let [english, chinese] = ["en", "zh"].map(|lang| view(json!({ "text": tune[lang]["text"] })).unwrap());
+        assert_eq!(numbers(&english), numbers(&view(json!({ "text": tune["text"] })).unwrap()));
+        assert_eq!(numbers(&english), numbers(&chinese));
+        assert!(english.title.unwrap().is_ascii());
+        assert!(!chinese.title.unwrap().contains(|letter: char| letter.is_ascii()));
+    }
+}
+
+#[test]
+fn a_round_is_played_in_blocks_that_make_up_its_sound_file() {
+    let song = json!({ "text": "1 2 0 5 -", "countIn": true, "speed": 0.8 });
+    let engine = Engine::default();
+    let wav = engine.wav(&request(song.clone())).unwrap();
+    let rate = u32::from_le_bytes(wav[24..28].try_into().unwrap());
+    let mut player = engine.play(&serde_json::from_value(json!({ "song": song, "rate": rate })).unwrap()).unwrap();
+    assert_eq!(player.times(), engine.times(&request(song)).unwrap());
+
+    let blocks = std::iter::repeat_with(|| player.next_block()).take_while(|block| !block.is_empty());
+    let played: Vec<f32> = blocks.flatten().collect();
+    let written = wav[44..].as_chunks().0.iter().map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / 32768.0);
+    assert_eq!(written.len(), played.len());
+    assert!(written.zip(played).all(|(written, played)| (written - played).abs() < 1e-4));
+}

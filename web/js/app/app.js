@@ -19,5 +19,6 @@ export const NEW_SONG_ADDRESS = songAddress("new");
 
 /** @param {string} name */
 export function setTitle(name) {
-  document.title = name ? `${name} · reedout` : "reedout";
+  const title = name ? `${name} · reedout` : "reedout";
+  if (document.title !== title) document.title = title;
 }

@@ -17,6 +17,7 @@
  * @property {string} [usualFit]
  * @property {number} [width]
  * @property {boolean} [geometry]
+ * @property {[first: number, end: number]} [lines]
  * @property {[first: number, end: number]} [notes]
  * @property {number} [speed]
  * @property {boolean} [countIn]

@@ -15,7 +15,6 @@ export class Store {
   #unsaved = new Map();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  #writing = 0;
 
   /**
    * @param {Pick<Database, "get" | "all" | "change">} database
@@ -29,10 +28,6 @@ export class Store {
   /** Whether closing the page now would lose something of a song. */
   get isAtRisk() {
     return [...this.#unsaved.values()].some(({ table }) => table !== "preferences");
-  }
-
-  get isWriting() {
-    return this.#writing > 0;
   }
 
   /** Resolves when every change so far has been tried. */
@@ -66,13 +61,8 @@ export class Store {
    * @param {(stored: unknown) => unknown} change Returns nothing to erase the value. It may be called twice.
    * @returns {Promise<boolean>} Whether the browser kept it.
    */
-  async change(table, key, change) {
-    this.#writing++;
-    try {
-      return await this.#inTurn(() => this.#write(table, key, change));
-    } finally {
-      this.#writing--;
-    }
+  change(table, key, change) {
+    return this.#inTurn(() => this.#write(table, key, change));
   }
 
   /**

@@ -68,7 +68,7 @@ export function fillSelect(list, choices, chosen) {
     options.length === choices.length &&
     choices.every(({ value, name }, index) => options[index]?.value === value && options[index].textContent === name);
   if (!isSame) list.replaceChildren(...choices.map(({ value, name }) => new Option(name, value)));
-  list.value = chosen;
+  if (list.value !== chosen) list.value = chosen;
 }
 
 /**

@@ -105,7 +105,12 @@ impl<'a> Sheet<'a> {
 
     /// The pages for a screen, with their sizes and the places of their notes as numbers.
     pub fn geometry(&self) -> Geometry {
-        draw::geometry(&self.document.pages, self.fonts)
+        self.geometry_of(0..usize::MAX)
+    }
+
+    /// The same, but quicker: only these pages are drawn, and the SVGs of the others are empty.
+    pub fn geometry_of(&self, pages: std::ops::Range<usize>) -> Geometry {
+        draw::geometry(&self.document.pages, pages, self.fonts)
     }
 
     /// Each page as a PNG at 150 dots an inch. A page fails if it is too large for a picture.

@@ -56,13 +56,15 @@ export class Editor {
     this.#count();
   }
 
-  /** @param {string} words Whether the text is saved. */
+  /** @param {string | null} words Whether the text is saved, or nothing while that is not known. */
   showStatus(words) {
-    setText(this.#status, words);
+    this.#status.setAttribute("aria-busy", String(words === null));
+    if (words !== null) setText(this.#status, words);
   }
 
   /** @param {number} line From 1, or 0 for none. */
   markLine(line) {
+    if (line === this.#faultyLine) return;
     this.#faultyLine = line;
     this.#number();
   }
@@ -92,7 +94,9 @@ export class Editor {
   }
 
   #count() {
-    this.#lineCount = this.#text.value.split("\n").length;
+    const count = this.#text.value.split("\n").length;
+    if (count === this.#lineCount) return;
+    this.#lineCount = count;
     this.#number();
   }
 

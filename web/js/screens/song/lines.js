@@ -9,6 +9,8 @@ import { make, makeSvg, picture } from "../../ui/dom.js";
 
 /** Points of rounding at the corners of a note's box. */
 const CORNER = 4;
+/** Lines beyond those that are near. An edit seldom moves more. */
+const SPARE = 2;
 
 /**
  * @typedef {object} Line
@@ -72,6 +74,13 @@ export class Lines {
     });
   }
 
+  /** @returns {[first: number, end: number]} The lines that are near the screen, and those that an edit may bring there. */
+  near() {
+    const first = this.#lines.findIndex(({ isNear }) => isNear);
+    const last = this.#lines.findLastIndex(({ isNear }) => isNear);
+    return [Math.max(0, first - SPARE), last + 1 + SPARE];
+  }
+
   /**
    * The line that a note is on.
    * @param {number} id
@@ -99,6 +108,8 @@ export class Lines {
   /** @param {Line} line */
   #draw(line) {
     const { svg, notes } = line.geometry;
+    // Its picture is still to come.
+    if (svg === "") return this.#erase(line);
     if (svg !== line.drawn) {
       const drawing = picture(svg);
       drawing.prepend(

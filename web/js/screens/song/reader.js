@@ -7,7 +7,7 @@ import { language } from "../../words/words.js";
 /** @import { Contents, Message, SongRequest, View } from "../../engine/shapes.js" */
 /** @import { Draft } from "../../library/draft.js" */
 
-/** Milliseconds of no typing before a book's titles are listed again, which means reading every tune. */
+/** Milliseconds of no typing before the slow work is done: drawing the lines that are out of view, and listing a book. */
 const PAUSE = 400;
 /** A song that only serves to get a picture of the harmonica. */
 const ONE_NOTE = "1";
@@ -38,6 +38,9 @@ export class Reader {
   #goodText;
   #listedText = "";
   #listTimer = 0;
+  #restTimer = 0;
+  /** @type {SongRequest["lines"]} */
+  #lines;
 
   /**
    * @param {App} app
@@ -88,8 +91,13 @@ export class Reader {
     this.#listedText = "";
   }
 
-  /** One request at a time, and one more if anything changed meanwhile. */
-  async read() {
+  /**
+   * One request at a time, and one more if anything changed meanwhile.
+   * @param {SongRequest["lines"]} [lines] Those to draw first, so that the sheet keeps up with typing.
+   */
+  async read(lines) {
+    clearTimeout(this.#restTimer);
+    this.#lines = lines;
     this.#isStale = true;
     if (this.#isReading || this.#width === 0) return;
     this.#isReading = true;
@@ -98,6 +106,7 @@ export class Reader {
       await this.#readOnce().catch(this.#listener.failed);
     }
     this.#isReading = false;
+    if (this.#lines) this.#restTimer = setTimeout(() => this.read(), PAUSE);
   }
 
   /**
@@ -106,7 +115,7 @@ export class Reader {
    */
   async #attempt(request) {
     try {
-      return { view: await this.#app.engine.view({ ...request, width: this.#width }), error: null };
+      return { view: await this.#app.engine.view({ ...request, width: this.#width, lines: this.#lines }), error: null };
     } catch (error) {
       if (error instanceof Refusal) return { view: null, error: error.report };
       throw error;

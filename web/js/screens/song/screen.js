@@ -136,6 +136,10 @@ class SongScreen {
   #onChange(change) {
     const { notices, router, library } = this.#app;
     if (this.#signal.aborted) return;
+    if (change.kind === "replaced") this.reader.forget();
+    // The engine works while this goes on.
+    if (change.kind === "typed") void this.reader.read(this.sheet.linesInView());
+    if (change.kind === "changed" || change.kind === "replaced") void this.reader.read();
     this.#showSong();
     if (change.kind === "renamed") return;
     if (change.kind === "deleted") {
@@ -156,7 +160,6 @@ class SongScreen {
           lasts: "moment",
         }));
       }
-      this.reader.forget();
     }
     if (isAnotherPiece) {
       // The old sheet must not stand for the new piece, however long the engine takes or stays away.
@@ -166,7 +169,6 @@ class SongScreen {
     }
     this.conductor.send({ type: "unload", isAnotherPiece });
     this.options.show();
-    void this.reader.read();
     if (change.kind !== "typed") queueMicrotask(() => this.#loadSource());
   }
 
@@ -255,10 +257,10 @@ class SongScreen {
   /** @param {Promise<unknown>} saving */
   async #whileSaving(saving) {
     const { store } = this.#app;
-    this.editor.showStatus("");
+    this.editor.showStatus(null);
     await saving;
     await store.settled();
-    if (!this.draft.isBlank) this.editor.showStatus(say(store.isAtRisk ? "notSaved" : "saved"));
+    this.editor.showStatus(this.draft.isBlank ? "" : say(store.isAtRisk ? "notSaved" : "saved"));
   }
 
   /** @param {Offer | null | undefined} offer */

@@ -67,6 +67,10 @@ export class Sheet {
     this.#holder.querySelectorAll("rect").forEach((box) => this.#decorate(box));
   }
 
+  linesInView() {
+    return this.#lines.near();
+  }
+
   /** Scrolls so that the cursor's line is in view, and the one after it if there is room. */
   follow() {
     const line = this.#lines.lineOf(this.#shown.cursor);

@@ -88,14 +88,15 @@ export class Stage {
     if (readout !== this.#drawn.readout) this.#readout.replaceChildren(picture(readout));
     this.#drawn.readout = readout;
     setText(this.#breath, now ? (sayIfKnown(now.breath ?? "") ?? say("noHole")) : "");
-    this.#breath.className = now?.breath ?? "";
+    for (const breath of ["blow", "draw"]) this.#breath.classList.toggle(breath, now?.breath === breath);
     setText(this.#technique, sayIfKnown(`technique-${now?.technique}`) ?? "");
     setText(this.#then, then ? say("then", { hole: then.label ?? "?" }) : "");
     for (const breath of ["blow", "draw"]) this.#light(breath, now?.breath === breath ? now : null);
     this.#light("next", then?.hole === now?.hole ? null : then);
     if (now?.hole && now.hole !== this.#drawn.hole) {
       this.#drawn.hole = now.hole;
-      this.#slide();
+      // Measuring it now would have the whole page laid out twice.
+      requestAnimationFrame(() => this.#slide());
     }
   }
 

@@ -13,6 +13,8 @@ import { say } from "../../words/words.js";
 
 /** @type {Mode[]} */
 const MODES = ["hear", "wait", "timed"];
+/** Milliseconds. Each keystroke has the song read again, and Play should not blink for that. */
+const GREY_AFTER = 300;
 
 /**
  * @typedef {object} Listener
@@ -32,6 +34,8 @@ export class Transport {
   #to = select("to", () => this.#chooseLoop(true, "to"));
   /** @type {Bar[]} */
   #bars = [];
+  #isPlayable = false;
+  #greying = 0;
 
   /**
    * @param {Preferences} preferences
@@ -42,6 +46,7 @@ export class Transport {
     this.#play = iconButton("play", say("play"), () => send({ type: "toggle" }), {
       id: "play",
       class: "primary",
+      disabled: true,
       "aria-keyshortcuts": "Space",
     });
     this.#modes = MODES.map((mode) => {
@@ -88,6 +93,7 @@ export class Transport {
 
   /** @param {number} percent */
   showSpeed(percent) {
+    if (this.#percent.textContent === `${percent}%`) return;
     this.#speed.valueAsNumber = percent;
     setText(this.#percent, `${percent}%`);
     setText(this.#tools.querySelector("span") ?? this.#tools, `${percent}%`);
@@ -106,9 +112,11 @@ export class Transport {
   /** @param {State} state */
   show({ round, notes, mode, loop }) {
     const action = round === null ? "play" : "stop";
-    if (this.#play.dataset.action !== action) this.#play.replaceChildren(icon(action), make("span", {}, say(action)));
-    this.#play.dataset.action = action;
-    this.#play.disabled = notes === 0;
+    if (this.#play.dataset.action !== action) {
+      this.#play.replaceChildren(icon(action), make("span", {}, say(action)));
+      this.#play.dataset.action = action;
+    }
+    this.#showPlayable(notes > 0);
     for (const radio of this.#modes) radio.checked = radio.value === mode;
     this.#loop.checked = loop !== null;
     this.#tools.classList.toggle("looping", loop !== null);
@@ -116,6 +124,15 @@ export class Transport {
     const { from, to } = barsOf(this.#bars, loop);
     this.#from.value = String(from);
     this.#to.value = String(to);
+  }
+
+  /** @param {boolean} isPlayable */
+  #showPlayable(isPlayable) {
+    if (isPlayable === this.#isPlayable) return;
+    this.#isPlayable = isPlayable;
+    clearTimeout(this.#greying);
+    if (isPlayable) this.#play.disabled = false;
+    else this.#greying = setTimeout(() => (this.#play.disabled = true), GREY_AFTER);
   }
 
   /**

@@ -1,6 +1,6 @@
 //! A page as an SVG. Glyphs are outlines, with the words laid invisibly over them to be found and copied.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use quick_xml::escape::escape;
 
@@ -70,16 +70,19 @@ pub(in crate::sheet) fn inline_svgs(pages: &[Page], fonts: &Fonts) -> (String, V
     (format!("{OPENING} width=\"0\" height=\"0\">{}</svg>", definitions(used, fonts)), pages)
 }
 
-pub(in crate::sheet) fn geometry(pages: &[Page], fonts: &Fonts) -> Geometry {
+pub(in crate::sheet) fn geometry(pages: &[Page], drawn: Range<usize>, fonts: &Fonts) -> Geometry {
     let mut used = Used::new();
-    let measure = |page| {
-        let mut svg = opening(page);
-        push_marks(&mut svg, page, fonts, &mut used);
-        svg += "</svg>";
+    let measure = |(index, page)| {
+        let mut svg = String::new();
+        if drawn.contains(&index) {
+            svg = opening(page);
+            push_marks(&mut svg, page, fonts, &mut used);
+            svg += "</svg>";
+        }
         let [width, height] = page.size;
         PageGeometry { width, height, svg, notes: note_boxes(page).collect() }
     };
-    let pages = pages.iter().map(measure).collect();
+    let pages = pages.iter().enumerate().map(measure).collect();
     Geometry { glyphs: outlines(used, fonts).collect(), pages }
 }
 
