@@ -39,10 +39,14 @@ export function makeSvg(tag, attributes = {}) {
 /** Whether the screen has room for the editor beside all the rest. The style sheets draw the same line. */
 export const isRoomy = () => matchMedia("(min-width: 52rem) and (min-height: 32rem)").matches;
 
-/** Chromium may leave boxes in text that it laid out while a font was on its way, unless it has to lay it out anew. */
+/**
+ * Chromium remembers the boxes of a text that it laid out while a font was on its way. Another name in the list of
+ * fonts, though no font has it, makes it start afresh.
+ */
 export function redrawTextAsFontsCome() {
-  const { style } = document.documentElement;
-  document.fonts.addEventListener("loadingdone", () => (style.fontKerning = style.fontKerning ? "" : "normal"));
+  let count = 0;
+  const rename = () => document.documentElement.style.setProperty("--no-font", `"none ${++count}"`);
+  document.fonts.addEventListener("loadingdone", rename);
 }
 
 /** @param {string} source An SVG from the engine, which has escaped all text in it. */
