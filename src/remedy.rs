@@ -9,7 +9,7 @@ pub fn hint(message: &Message, lang: Lang) -> Option<String> {
     let Some(Remedy::Refit { harp, allow, fit, .. }) = message.other_remedy() else { return Some(first) };
     let options = refit_options(harp, allow, fit);
     Some(match lang {
-        Lang::Chinese => format!("{first}；用 {options} 可以改编成这支口琴能吹的"),
+        Lang::Chinese => format!("{first}；用 {options} 可以改编成这把口琴能吹的"),
         _ => format!("{first}; {options} arranges the song for this harmonica"),
     })
 }

@@ -251,6 +251,31 @@ testBoth("songs are pasted and dropped anywhere, and a new song starts empty", {
   assert.deepEqual(await ownSongs(page), ["7", "6 6", "down", "1 2 3"]);
 });
 
+testBoth(
+  "with a phone's keyboard up, an input method makes one song, and the sheet shows what is typed",
+  UPRIGHT,
+  async (page) => {
+    await showSongs(page);
+    await page.click("#new");
+    await page.waitForSelector("#text:focus");
+    await page.setViewportSize({ width: 360, height: 340 });
+    const devtools = await page.context().newCDPSession(page);
+    for (let length = 1; length <= 12; length++) {
+      const text = "liang'zhi'lao".slice(0, length);
+      await devtools.send("Input.imeSetComposition", { text, selectionStart: length, selectionEnd: length });
+    }
+    await page.keyboard.insertText("两只老虎");
+    await page.keyboard.type("\n1=C 4/4\n1 2 3 1 | 1 2 3 1 |\n3 4 5 - | 3 4 5 - |");
+    await sheetHas(page, 14);
+    await page.waitForFunction(() => {
+      const note = document.querySelector('[data-note="12"]')?.getBoundingClientRect();
+      const frame = document.getElementById("scroller").getBoundingClientRect();
+      return note?.top >= frame.top && note.bottom <= frame.bottom;
+    });
+    assert.deepEqual(await ownSongs(page), ["两只老虎"]);
+  },
+);
+
 testBoth("the Chinese page has no English in its titles or its errors", { locale: "zh-CN" }, async (page) => {
   await openFile(page, "坏.musicxml", "<score-partwise><part></score-partwise>");
   assert.doesNotMatch(

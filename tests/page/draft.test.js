@@ -4,9 +4,9 @@ import { Draft } from "../../web/js/library/draft.js";
 import { NEW_SETTINGS, newSong, toSong } from "../../web/js/library/song.js";
 import { seeded, tab, textsIn } from "./fakes.js";
 
-const KEY = { isOverAll: false, isUndo: false };
-const OVER_ALL = { isOverAll: true, isUndo: false };
-const UNDO = { isOverAll: false, isUndo: true };
+const KEY = { over: "little", isAtOnce: false };
+const OVER_ALL = { over: "all", isAtOnce: true };
+const UNDO = { over: "little", isAtOnce: true };
 
 async function opened(text, { library } = tab()) {
   const song = newSong({ text });
@@ -30,21 +30,47 @@ test("a song pasted over another is a new one, with none of its settings", async
   assert.equal((await library.get(song.id)).settings.dash, "hold");
 });
 
-test("clearing the text keeps the song, and undoing goes back to it", async () => {
+test("clearing the text keeps the song, and undoing or pasting it back returns to it", async () => {
   const { library, draft, song } = await opened("1 2 3 4\r\n");
-  await draft.type("", OVER_ALL);
-  await draft.type("5 5 5 5", KEY);
-  await draft.type("", UNDO);
-  await draft.type("1 2 3 4\n", UNDO);
-  assert.equal(draft.song.id, song.id);
+  await draft.choose({ key: "G" });
+  for (const back of [UNDO, OVER_ALL]) {
+    await draft.type("", OVER_ALL);
+    await draft.type("1 2 3 4\n", back);
+    assert.deepEqual([draft.song.id, draft.song.settings.key], [song.id, "G"]);
+  }
   assert.deepEqual(await textsIn(library), ["1 2 3 4\r\n"]);
 });
 
-test("undoing a paste puts what was pasted in the bin", async () => {
-  const { library, draft } = await opened("1 2 3 4");
-  await draft.type("5 5 5 5", OVER_ALL);
-  await draft.type("1 2 3 4", UNDO);
-  assert.deepEqual([await textsIn(library), (await library.all()).length], [["1 2 3 4"], 2]);
+test("undoing and redoing two pastes goes through the three songs, and changes none", async () => {
+  const texts = ["1 1 1 1", "2 2 2 2", "3 3 3 3"];
+  const { library, draft } = await opened(texts[0]);
+  for (const index of [1, 2]) await draft.type(texts[index], OVER_ALL);
+  for (const index of [1, 0, 1, 2, 1]) await draft.type(texts[index], UNDO);
+  assert.deepEqual([await textsIn(library), (await library.all()).length], [texts, 3]);
+});
+
+test("a song that is deleted key by key, to nothing or nearly, is kept whole", async () => {
+  const text = "title: A\n1 2 3 4 | 5 6 7 1'";
+  for (const left of [0, 2]) {
+    const { library, draft } = await opened(text);
+    for (let length = text.length - 1; length >= left; length--) void draft.type(text.slice(0, length), KEY);
+    await draft.type(`${text.slice(0, left)}5 5 5 5`, KEY);
+    assert.deepEqual(await textsIn(library), [text, draft.song.text].sort());
+  }
+});
+
+test("a slip that is deleted at once leaves nothing, and new notes under the old heading keep the settings", async () => {
+  const { library } = tab();
+  const draft = new Draft(library, newSong({}), () => {});
+  for (const text of ["1", "12", "123", "1234", "12345", "1234", "123", "12", "1", "", "A\n1 2 3 4 5 6"]) {
+    await draft.type(text, KEY);
+  }
+  await draft.choose({ harp: "diatonic" });
+  await draft.type("A\n6 5 4 3 2 1", { over: "most", isAtOnce: true });
+  assert.deepEqual(
+    [await textsIn(library), draft.song.settings.harp],
+    [["A\n1 2 3 4 5 6", "A\n6 5 4 3 2 1"], "diatonic"],
+  );
 });
 
 test("a blank song and a false start leave nothing behind", async () => {
@@ -67,6 +93,8 @@ test("a built-in song keeps its settings, and an edit of it is the user's own", 
   const builtIn = await library.get("twinkle");
   assert.deepEqual([builtIn.text, builtIn.settings.speed, draft.song.settings.speed], ["", 70, 70]);
   assert.deepEqual(await textsIn(library), ["1 1 5 5 6"]);
+  await draft.type("1 1 5 5", UNDO);
+  assert.deepEqual([draft.song.id, await textsIn(library)], ["twinkle", []]);
 });
 
 test("two tabs that edit one song unaware of each other both keep their text", async () => {
@@ -86,6 +114,9 @@ test("a song that another tab has erased comes back when it is edited", async ()
   const { library, draft, song } = await opened("1 2 3 4");
   await library.erase(song.id);
   await draft.type("1 2 3 4 5", KEY);
+  assert.deepEqual(await textsIn(library), ["1 2 3 4 5"]);
+  await library.erase(song.id);
+  await draft.putBack();
   assert.deepEqual(await textsIn(library), ["1 2 3 4 5"]);
 });
 

@@ -107,6 +107,12 @@ test("a link carries a song with its settings, and is found in a message", async
   assert.deepEqual([shared.name, shared.text, shared.settings], [song.name, song.text, song.settings]);
 });
 
+test("a song is added once, unless it comes with other settings", async () => {
+  const { library } = tab();
+  const add = (settings) => library.addOnce(newSong({ text: "1 2", settings }));
+  assert.equal(new Set(await Promise.all([add({}), add({}), add({ tune: 2 }), add({ tune: 2 })])).size, 2);
+});
+
 test("a link that is cut short, or that would swell past the limit, is refused", async () => {
   const packed = await pack(newSong({ text: "1 2 3 4 5 6 7" }));
   const swollen = deflateSync(JSON.stringify({ version: 1, text: "1".repeat(5 << 20) })).toString("base64url");

@@ -45,7 +45,7 @@ async function lastSongAddress({ preferences, library, start }) {
 /** @param {App} app */
 function watchEngine(app) {
   app.engine.watch(async (isThere) => {
-    if (!isThere) return app.notices.show("stopped", () => ({ text: say("stopped"), isTrouble: true, lasts: "page" }));
+    if (!isThere) return app.notices.showStopped();
     app.notices.clear("stopped");
     // The program may have been started again with another song or instrument.
     app.start = await app.engine.start().catch(() => app.start);

@@ -49,8 +49,12 @@ export class Notices {
    */
   fail(topic, error) {
     // That has a notice of its own, which goes when the program is back.
-    if (error instanceof Stopped) return;
+    if (error instanceof Stopped) return this.showStopped();
     this.show(topic, () => ({ text: error instanceof Error ? error.message : String(error), isTrouble: true }));
+  }
+
+  showStopped() {
+    if (!this.has("stopped")) this.show("stopped", () => ({ text: say("stopped"), isTrouble: true, lasts: "page" }));
   }
 
   /** @param {string} topic */

@@ -11,17 +11,30 @@ import { newSong } from "./song.js";
 /**
  * @typedef {{ kind: "typed" }
  *   | { kind: "changed", isAnotherPiece: boolean }
- *   | { kind: "renamed" }
+ *   | { kind: "noted" }
  *   | { kind: "replaced", kept: Song | null }
  *   | { kind: "clashed" }
- *   | { kind: "deleted" }} Change
+ *   | { kind: "deleted" | "restored" }} Change
  */
 
+/**
+ * @typedef {object} Typing How a text came about.
+ * @property {"all" | "most" | "little"} over How much of the old text it was typed over.
+ * @property {boolean} isAtOnce Whether it was pasted, undone or redone.
+ */
+
+/** Removing this share of a text, or more, and then typing starts another song. */
+export const MOST = 3 / 4;
 /** A text with fewer characters than this, spaces aside, is a false start and not worth keeping. */
 const FEWEST_WORTH_KEEPING = 4;
+/** The same for a text that has just been typed and is then deleted key by key, which is how a slip is mended. */
+const FEWEST_WORTH_UNDELETING = 16;
+
+/** @param {string} text */
+const sizeOf = (text) => text.replace(/\s/g, "").length;
 
 /** @param {Song} song */
-const isWorthKeeping = ({ text, source }) => source !== null || text.replace(/\s/g, "").length >= FEWEST_WORTH_KEEPING;
+const isWorthKeeping = ({ text, source }) => source !== null || sizeOf(text) >= FEWEST_WORTH_KEEPING;
 
 export class Draft {
   #library;
@@ -29,8 +42,14 @@ export class Draft {
   #song;
   /** The text that the library has, as far as this tab knows. */
   #base;
-  /** @type {Song | null} The song that this one was typed over, to which undoing goes back. */
-  #before = null;
+  /** @type {Map<string, Song>} The songs that were typed over, by id. Undoing, or pasting one again, goes back to it. */
+  #left = new Map();
+  /** The text as it was before the latest run of deletions, if it was worth keeping then. */
+  #undeleted = "";
+  /** The id of the built-in song that this one is an edit of. */
+  #original = "";
+  /** @type {{ song: Song } | null} The text that waits its turn to be written, which later keys may still replace. */
+  #waiting = null;
   /** Counts this tab's changes, so that what was read before one is not taken for news. */
   #changes = 0;
 
@@ -43,6 +62,7 @@ export class Draft {
     this.#library = library;
     this.#song = song;
     this.#base = song.text;
+    this.#undeleted = song.text;
     this.#changed = changed;
   }
 
@@ -57,22 +77,38 @@ export class Draft {
 
   /**
    * @param {string} text
-   * @param {{ isOverAll: boolean, isUndo: boolean }} how Whether it was typed over most of the old text, or undone.
+   * @param {Typing} how
    */
-  async type(text, { isOverAll, isUndo }) {
+  async type(text, { over, isAtOnce }) {
     const old = this.#song;
     const isSameAs = (/** @type {Song} */ song) => text === song.text.replace(/\r\n?/g, "\n");
     if (isSameAs(old)) return;
-    if (isUndo && this.#before && isSameAs(this.#before)) return this.#goBack(this.#before);
-    if (isUndo && text.trim() === "" && !this.isBlank) return this.#goBack(newSong({ text }));
-    if (!this.isBlank && (isOverAll || text.trim() === "")) return this.#replace(text);
-    if (old.isBuiltIn) {
-      this.#before = old;
-      this.#become(newSong({ ...old, text }));
+    const earlier = isAtOnce ? [...this.#left.values()].findLast(isSameAs) : undefined;
+    if (earlier) return this.#leaveFor(earlier);
+    const isDeletion = text.length < old.text.length && over === "little";
+    const wasMostlyDeleted = old.text.length <= (1 - MOST) * this.#undeleted.length;
+    if (!this.isBlank) {
+      if (over === "all" || text.trim() === "") return this.#leaveFor(newSong({ text }));
+      // With its heading left, it may well be the same piece, so it is played in the same way.
+      if (over === "most" || (wasMostlyDeleted && !isDeletion)) {
+        return this.#leaveFor(newSong({ text, settings: old.settings }));
+      }
     }
+    if (old.isBuiltIn) {
+      this.#left.set(old.id, old);
+      this.#become(newSong({ ...old, text }));
+      this.#original = old.id;
+      this.#undeleted = old.text;
+    }
+    if (!isDeletion) this.#undeleted = sizeOf(text) >= FEWEST_WORTH_UNDELETING ? text : "";
     this.#song = { ...this.#song, text };
     this.#changed({ kind: "typed" });
     await this.#writeText();
+  }
+
+  /** Takes the song out of the bin, even if another tab has emptied that. */
+  async putBack() {
+    await this.#write((song) => ({ ...song, deleted: 0 }));
   }
 
   /** @param {Partial<Settings>} settings */
@@ -103,6 +139,7 @@ export class Draft {
     }
     const writing = this.#write((song) => ({ ...song, source, goodText: "" }));
     this.#song = { ...this.#song, text };
+    this.#undeleted = text;
     this.#changed({ kind: "changed", isAnotherPiece: true });
     await Promise.all([writing, this.#writeText()]);
   }
@@ -116,11 +153,13 @@ export class Draft {
     const song = old.isBuiltIn ? { ...old, settings: stored.settings } : stored;
     this.#song = song;
     this.#base = song.text;
+    if (song.text !== old.text) this.#undeleted = song.text;
     const isAnotherPiece = song.settings.tune !== old.settings.tune || song.settings.part !== old.settings.part;
-    const isSame = song.text === old.text && JSON.stringify(song.settings) === JSON.stringify(old.settings);
-    if (song.deleted && !old.deleted) this.#changed({ kind: "deleted" });
-    else if (!isSame) this.#changed({ kind: "changed", isAnotherPiece });
-    else if (song.name !== old.name) this.#changed({ kind: "renamed" });
+    // The speed is taken up at the next round, and is no reason to stop this one.
+    const reading = (/** @type {Song} */ { text, settings }) => JSON.stringify([text, { ...settings, speed: 0 }]);
+    if (Boolean(song.deleted) !== Boolean(old.deleted)) this.#changed({ kind: song.deleted ? "deleted" : "restored" });
+    if (reading(song) !== reading(old)) this.#changed({ kind: "changed", isAnotherPiece });
+    else if (song.name !== old.name || song.settings.speed !== old.settings.speed) this.#changed({ kind: "noted" });
   }
 
   /** @param {Song} song */
@@ -128,27 +167,35 @@ export class Draft {
     this.#changes++;
     this.#song = song;
     this.#base = song.text;
+    this.#undeleted = song.text;
+    this.#original = "";
+    this.#waiting = null;
   }
 
-  /** @param {string} text */
-  async #replace(text) {
-    const old = this.#song;
-    const isKept = isWorthKeeping(old);
-    if (isKept) this.#before = old;
-    this.#become(newSong({ text }));
-    this.#changed({ kind: "replaced", kept: isKept && !old.isBuiltIn ? old : null });
-    await Promise.all([this.#writeText(), isKept || this.#library.erase(old.id)]);
-  }
+  /**
+   * Goes on as another song. This one stays in the library, as it was before its text was deleted.
+   * @param {Song} next
+   */
+  async #leaveFor(next) {
+    const { text: remains } = this.#song;
+    const isMostlyDeleted = remains.length <= (1 - MOST) * this.#undeleted.length;
+    const old = isMostlyDeleted ? { ...this.#song, text: this.#undeleted, goodText: "" } : this.#song;
+    const original = this.#left.get(this.#original);
+    const isOnlyBuiltIn = original !== undefined && (original.id === next.id || original.text === old.text);
+    const isKept = !this.isBlank && isWorthKeeping(old) && !isOnlyBuiltIn;
+    const isKnown = this.#left.delete(next.id);
+    if (isKept) this.#left.set(old.id, old);
+    this.#become(next);
+    this.#changed({ kind: "replaced", kept: isKept && !old.isBuiltIn && !isKnown ? old : null });
 
-  /** @param {Song} before */
-  async #goBack(before) {
-    const undone = this.#song;
-    if (before === this.#before) this.#before = null;
-    this.#become(before);
-    this.#changed({ kind: "replaced", kept: null });
-    await (isWorthKeeping(undone)
-      ? this.#library.set(undone.id, { deleted: Date.now() })
-      : this.#library.erase(undone.id));
+    /** @param {Song | undefined} stored */
+    const undelete = (stored) =>
+      stored?.text === remains ? { ...stored, text: old.text, title: "", goodText: "" } : stored;
+    /** @type {Promise<unknown>[]} */
+    const writes = next.isBuiltIn ? [] : [this.#writeText()];
+    if (!isKept) writes.push(this.#library.erase(old.id));
+    else if (isMostlyDeleted) writes.push(this.#library.change(old.id, undelete));
+    await Promise.all(writes);
   }
 
   /** @param {(song: Song) => Song} change */
@@ -163,23 +210,27 @@ export class Draft {
 
   async #writeText() {
     this.#changes++;
-    const song = this.#song;
     const base = this.#base;
     if (this.isBlank) return;
-    this.#base = song.text;
+    this.#base = this.#song.text;
+    if (this.#waiting) return void (this.#waiting.song = this.#song);
+    const waiting = { song: this.#song };
+    const { id } = waiting.song;
+    this.#waiting = waiting;
     let isClash = false;
-    await this.#library.change(song.id, (stored) => {
+    await this.#library.change(id, (stored) => {
+      if (this.#waiting === waiting) this.#waiting = null;
+      const { song } = waiting;
       isClash = stored !== undefined && stored.text !== base && stored.text !== song.text;
       return isClash ? stored : { ...(stored ?? song), text: song.text, deleted: 0 };
     });
     if (!isClash) return;
     // Another tab has written a text that this one never saw, so each keeps its own.
-    const isStillOpen = this.#song.id === song.id;
-    const copy = newSong({ ...(isStillOpen ? this.#song : song), source: null });
-    if (isStillOpen) {
-      this.#become(copy);
-      this.#changed({ kind: "clashed" });
-    }
-    await (isStillOpen ? this.#library.add(copy) : this.#library.addOnce(copy));
+    const isStillOpen = this.#song.id === id;
+    const copy = newSong(isStillOpen ? this.#song : waiting.song);
+    if (!isStillOpen) return void (await this.#library.addOnce(copy, await this.#library.file(id)));
+    this.#become(copy);
+    this.#changed({ kind: "clashed" });
+    await Promise.all([this.#library.add(copy), this.#library.file(id).then((file) => this.#library.add(copy, file))]);
   }
 }

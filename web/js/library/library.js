@@ -7,11 +7,26 @@ import { toSong } from "./song.js";
 
 /** @typedef {{ song: Song, file: ArrayBuffer | undefined }} Entry */
 
+/**
+ * Whether a song of the library will do for a new one with the same text. A file takes on the settings that the
+ * user had chosen for it, but a link must be shown with its own.
+ * @param {Song} old
+ * @param {Song} song
+ */
+function standsFor(old, song) {
+  if (song.source) return old.source?.name === song.source.name;
+  /** @param {Song} each */
+  const chosen = (each) => JSON.stringify({ ...each.settings, speed: 0 });
+  return chosen(old) === chosen(song);
+}
+
 export class Library {
   #store;
   #otherTabs;
   /** @type {Set<(id: string) => void>} */
   #watchers = new Set();
+  /** @type {Promise<unknown>} One addition waits for the last, or it would not see its songs. */
+  #adding = Promise.resolve();
 
   /**
    * @param {Store} store
@@ -67,13 +82,20 @@ export class Library {
    * @param {Entry[]} entries
    * @returns {Promise<string[]>} The id of the one or the other.
    */
-  async addAllOnce(entries) {
+  addAllOnce(entries) {
+    const adding = this.#adding.then(() => this.#addNew(entries));
+    this.#adding = adding.catch(() => {});
+    return adding;
+  }
+
+  /** @param {Entry[]} entries */
+  async #addNew(entries) {
     /** @type {Map<string, Song[]>} */
     const byText = new Map();
     const remember = (/** @type {Song} */ song) => byText.set(song.text, [...(byText.get(song.text) ?? []), song]);
     (await this.all()).forEach(remember);
     const adding = entries.map(async ({ song, file }) => {
-      const same = byText.get(song.text)?.find(({ source }) => !song.source || source?.name === song.source.name);
+      const same = byText.get(song.text)?.find((other) => standsFor(other, song));
       remember(same ?? song);
       await (same ? this.set(same.id, { deleted: 0, used: song.used }) : this.add(song, file));
       return (same ?? song).id;

@@ -38,7 +38,11 @@ export class Preferences {
 
   /** Takes in what other tabs have chosen. */
   async load() {
-    this.values = knownFields(NEW_PREFERENCES, await this.#store.get("preferences", KEY));
+    const before = this.values;
+    const stored = knownFields(NEW_PREFERENCES, await this.#store.get("preferences", KEY));
+    // What this tab has chosen meanwhile is newer than what was read.
+    if (this.values === before) this.values = stored;
+    else await this.load();
   }
 
   /** @param {Partial<Values>} changes Only these are written, and the rest stay as any tab left them. */

@@ -25,7 +25,8 @@ function rename({ library }, song, signal) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     dialog.close();
-    void library.set(song.id, { name: input.value.trim() });
+    // A name that is only the title would not follow when that is edited.
+    if (input.value !== nameOf(song)) void library.set(song.id, { name: input.value.trim() });
   });
 }
 

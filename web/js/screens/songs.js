@@ -3,6 +3,7 @@
 import { NEW_SONG_ADDRESS, setTitle, songAddress } from "../app/app.js";
 import { openFiles, openText } from "../app/intake.js";
 import { builtInSong } from "../library/built-in.js";
+import { packedIn } from "../library/link.js";
 import { nameOf, search } from "../library/song.js";
 import { bareButton, button, filePicker, iconButton, showDialog } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
@@ -61,7 +62,10 @@ function row(app, song, signal) {
   const link = make("a", { href: songAddress(song.id), "data-song": song.id }, make("strong", {}, name));
   if (song.id === app.preferences.values.song) link.setAttribute("aria-current", "true");
   if (song.isBuiltIn) return make("li", {}, link);
-  const used = new Date(song.used).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  const used = new Date(song.used).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   link.append(make("small", {}, [song.source?.name, song.used && used].filter(Boolean).join(" · ")));
   const showMenu = () => {
     const buttons = songButtons(app, { song: () => song, signal, before: () => menu.close() });
@@ -191,6 +195,7 @@ export async function mountSongs(app, signal) {
   };
   app.library.watch(reload, signal);
   query.addEventListener("input", () => {
+    if (packedIn(query.value)) return void openText(app, query.value);
     room = ROWS;
     draw();
   });

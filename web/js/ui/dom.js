@@ -39,14 +39,16 @@ export function makeSvg(tag, attributes = {}) {
 /** Whether the screen has room for the editor beside all the rest. The style sheets draw the same line. */
 export const isRoomy = () => matchMedia("(min-width: 52rem) and (min-height: 32rem)").matches;
 
-/**
- * Chromium remembers the boxes of a text that it laid out while a font was on its way. Another name in the list of
- * fonts, though no font has it, makes it start afresh.
- */
+/** Chromium leaves boxes in the first text that it lays out after a font has come, until that text is set again. */
 export function redrawTextAsFontsCome() {
-  let count = 0;
-  const rename = () => document.documentElement.style.setProperty("--no-font", `"none ${++count}"`);
-  document.fonts.addEventListener("loadingdone", rename);
+  const redraw = () => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text = walker.nextNode(); text instanceof Text; text = walker.nextNode()) {
+      text.appendData(" ");
+      text.deleteData(text.length - 1, 1);
+    }
+  };
+  document.fonts.addEventListener("loadingdone", () => requestAnimationFrame(() => setTimeout(redraw)));
 }
 
 /** @param {string} source An SVG from the engine, which has escaped all text in it. */

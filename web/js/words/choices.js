@@ -11,7 +11,7 @@ export const CHOICE_WORDS = {
   "allow-plain": { en: "No bends", zh: "不压音" },
   "allow-bends": { en: "Bends", zh: "压音" },
   "allow-all": { en: "Bends and overbends", zh: "压音和超吹" },
-  fit: { en: "Fit the song", zh: "移调方式" },
+  fit: { en: "Fit the song", zh: "适配方式" },
   "fit-best": { en: "Fewest notes left out", zh: "尽量不缺音" },
   "fit-numbers": { en: "By its numbers", zh: "按原谱数字" },
   "fit-easy": { en: "Arrange it for my harmonica", zh: "按我的口琴改编" },

@@ -72,7 +72,7 @@ impl Arrangement {
             }
             Reason::Numbers | Reason::Octaves(_) | Reason::Easy => words!(
                 "To suit this harmonica, the original's 1 (1={written}) is written here as {new_one}.",
-                "为了适合这支口琴，把原谱（1={written}）的 1 改记作 {new_one}。",
+                "为了适合这把口琴，把原谱（1={written}）的 1 改记作 {new_one}。",
             ),
             Reason::Pitch => words!(
                 "Kept in its own key, {written}, to play along with a recording.",

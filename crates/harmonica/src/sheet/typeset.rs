@@ -132,7 +132,7 @@ impl<'a> Typesetter<'a> {
         };
         let problem = words!(
             "no font has {count} of the characters, so they are printed as boxes: {names}",
-            "有 {count} 个字符没有字体，已印成方框：{names}"
+            "有 {count} 个字符没有字体，只能用方框代替：{names}"
         );
         let hint = words!("install {family}", "请安装 {family}").offering(Remedy::ChooseFont);
         vec![Message::new("missing-glyphs", problem).with_hint(hint)]

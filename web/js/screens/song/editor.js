@@ -1,10 +1,10 @@
 /** The song's text, with the numbers of its lines. */
 
+import { MOST } from "../../library/draft.js";
 import { make, setText } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 
-/** Typing over this share of the text, or more, starts another song. */
-const MOST = 3 / 4;
+/** @import { Typing } from "../../library/draft.js" */
 
 export class Editor {
   #text = make("textarea", {
@@ -21,9 +21,11 @@ export class Editor {
   #status = make("span", { id: "saved" });
   #lineCount = 1;
   #faultyLine = 0;
+  /** Whether an input method is at work. Its letters are no part of the song until it has made words of them. */
+  #isComposing = false;
 
   /**
-   * @param {(text: string, how: { isOverAll: boolean, isUndo: boolean }) => void} typed
+   * @param {(text: string, how: Typing) => void} typed
    * @param {AbortSignal} signal
    */
   constructor(typed, signal) {
@@ -31,15 +33,25 @@ export class Editor {
     const gutter = make("div", { id: "gutter", "aria-hidden": "true" }, this.#numbers);
     const foot = make("p", {}, make("span", {}, say("crib")), this.#status);
     this.element = make("section", { id: "editor", "aria-label": say("edit") }, make("div", {}, gutter, text), foot);
-    let isOverAll = false;
-    text.addEventListener(
-      "beforeinput",
-      () => (isOverAll = text.selectionEnd - text.selectionStart >= MOST * text.value.length),
-    );
+    /** @type {Typing["over"]} */
+    let over = "little";
+    /** @param {string} inputType */
+    const report = (inputType) => {
+      const isHistory = inputType.startsWith("history");
+      typed(text.value, { over: isHistory ? "little" : over, isAtOnce: isHistory || inputType === "insertFromPaste" });
+      over = "little";
+    };
+    text.addEventListener("compositionstart", () => {
+      over = this.#selected();
+      this.#isComposing = true;
+    });
+    text.addEventListener("compositionend", () => {
+      this.#isComposing = false;
+      report("");
+    });
+    text.addEventListener("beforeinput", () => this.#isComposing || (over = this.#selected()));
     text.addEventListener("input", (event) => {
-      const isUndo = event instanceof InputEvent && event.inputType === "historyUndo";
-      typed(text.value, { isOverAll: isOverAll && !isUndo, isUndo });
-      isOverAll = false;
+      if (!this.#isComposing) report(event instanceof InputEvent ? event.inputType : "");
       this.#count();
     });
     text.addEventListener("scroll", () => this.#number());
@@ -50,6 +62,7 @@ export class Editor {
 
   /** @param {string} text */
   set(text) {
+    if (this.#isComposing) return;
     // Setting the same text again would lose the caret and what can be undone.
     if (this.#text.value !== text.replace(/\r\n?/g, "\n")) this.#text.value = text;
     this.#text.autofocus = text === "";
@@ -67,6 +80,20 @@ export class Editor {
     if (line === this.#faultyLine) return;
     this.#faultyLine = line;
     this.#number();
+  }
+
+  /** @param {string} words The first line that has them is scrolled to the top. */
+  scrollTo(words) {
+    const line = this.#text.value.split("\n").findIndex((line) => line.includes(words));
+    if (line >= 0) this.#text.scrollTop = (line - 1) * this.#lineHeight();
+  }
+
+  /** @returns {Typing["over"]} */
+  #selected() {
+    const { selectionStart, selectionEnd, value } = this.#text;
+    const rest = value.slice(0, selectionStart) + value.slice(selectionEnd);
+    if (rest.trim() === "") return "all";
+    return rest.length <= (1 - MOST) * value.length ? "most" : "little";
   }
 
   /**

@@ -27,7 +27,12 @@ export class Options {
   #signal;
   /** @type {Record<"harp" | "key" | "allow" | "fit" | "notation" | "dash" | "repeats", HTMLSelectElement>} */
   #lists;
-  #adopt = button(say("useForAll"), () => this.#makeUsual(), { id: "adopt" });
+  #adopt = make(
+    "div",
+    { class: "row" },
+    button(say("useForAll"), () => this.#makeUsual(), { id: "adopt" }),
+    button(say("useUsual"), () => this.#useUsual(), { id: "usual" }),
+  );
   #outcome = make("p", { id: "outcome", role: "status" });
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
@@ -96,7 +101,11 @@ export class Options {
     const fit = settings.fit || (view?.has_own_fit ? "" : settings.usualFit);
     fillSelect(this.#lists.harp, harps, harp ?? "");
     fillSelect(this.#lists.key, keyChoices(start, key), key);
-    fillSelect(this.#lists.allow, namedChoices("allow", start.choices.allow), request.allow ?? "");
+    // A song with no techniques of its own has those of the settings, so then there is nothing automatic to choose.
+    const techniques = namedChoices("allow", start.choices.allow).filter(
+      ({ value }) => value || !this.#app.preferences.values.allow,
+    );
+    fillSelect(this.#lists.allow, techniques, request.allow ?? "");
     fillSelect(this.#lists.fit, namedChoices("fit", start.choices.fit), fit);
     for (const name of READING) fillSelect(this.#lists[name], namedChoices(name, start.choices[name]), settings[name]);
     this.#adopt.hidden = HARMONICA.every((name) => !settings[name]);
@@ -106,6 +115,10 @@ export class Options {
   #makeUsual() {
     const { harp = "", key = "", allow = "" } = this.#reader.request();
     void this.#app.preferences.set({ harp, key, allow });
+    this.#useUsual();
+  }
+
+  #useUsual() {
     void this.#draft.choose({ harp: "", key: "", allow: "" });
     this.#lists.harp.focus();
   }

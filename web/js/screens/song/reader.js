@@ -174,6 +174,8 @@ export class Reader {
       const contents = await this.#app.engine.contents(request).catch(() => null);
       if (this.#draft.song.text !== request.text) return;
       this.contents = contents;
+      const title = contents?.tunes[0]?.title;
+      if (title && !this.#draft.song.source) void this.#draft.note({ title });
       this.#listedText = contents ? request.text : "";
       this.#listener.listed();
     };

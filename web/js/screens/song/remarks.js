@@ -25,7 +25,11 @@ export function remarksOn({ start, isLocal }, reader, ofFile) {
     own.push({ message: say("harpUnknown", { harp }), offer: { kind: "choose", control: "harp" } });
   }
   // The page lists the parts itself, and the static site fetches its own fonts.
-  return [...own, ...ofSong, ...ofFile]
+  const all = [...own, ...ofSong, ...ofFile];
+  /** @type {(message: Message, index: number) => boolean} Several places in one line get one remark. */
+  const isNew = ({ line, message }, index) => line !== all[index - 1]?.line || message !== all[index - 1]?.message;
+  return all
+    .filter(isNew)
     .filter(({ code }) => code !== "part")
     .map((message) =>
       message.code === "missing-glyphs" && !isLocal ? { ...message, hint: say("glyphsNeedNetwork") } : message,

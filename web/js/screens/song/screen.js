@@ -1,8 +1,10 @@
 /** The screen of one song. It only joins its parts: what they say goes to the draft or the conductor, and back. */
 
 import { NEW_SONG_ADDRESS, setTitle, songAddress } from "../../app/app.js";
+import { openText } from "../../app/intake.js";
 import { builtInSong } from "../../library/built-in.js";
 import { Draft } from "../../library/draft.js";
+import { packedIn } from "../../library/link.js";
 import { nameOf, newSong } from "../../library/song.js";
 import { stayAwake } from "../../play/awake.js";
 import { wholeBars } from "../../play/bars.js";
@@ -67,7 +69,10 @@ class SongScreen {
       { resized: (points) => this.#onResize(points), chosen: (note) => send({ type: "goTo", note }) },
       signal,
     );
-    this.editor = new Editor((text, how) => this.#whileSaving(draft.type(text, how)), signal);
+    this.editor = new Editor(
+      (text, how) => (packedIn(text) ? openText(app, text) : this.#whileSaving(draft.type(text, how))),
+      signal,
+    );
     this.messages = new Messages({ pointAt: (line, column) => this.#pointAt(line, column), buttonsFor });
     this.pickers = new Pickers({
       tuneChosen: (tune) => draft.choose({ tune, part: 0 }),
@@ -106,6 +111,7 @@ class SongScreen {
     library.watch((id) => id === this.draft.song.id && this.draft.refresh(), signal);
     engine.watch((isThere) => isThere && this.#askAgain(), signal);
     addEventListener("online", () => this.#askAgain(), { signal });
+    addEventListener("focus", () => this.#followPreferences(), { signal });
     this.#setEditing(this.draft.isBlank || (preferences.values.editing && isRoomy()));
     this.#showSong();
     this.#showPlay(this.conductor.state, false);
@@ -134,17 +140,17 @@ class SongScreen {
 
   /** @param {Change} change */
   #onChange(change) {
-    const { notices, router, library } = this.#app;
+    const { notices, router } = this.#app;
     if (this.#signal.aborted) return;
     if (change.kind === "replaced") this.reader.forget();
     // The engine works while this goes on.
     if (change.kind === "typed") void this.reader.read(this.sheet.linesInView());
     if (change.kind === "changed" || change.kind === "replaced") void this.reader.read();
     this.#showSong();
-    if (change.kind === "renamed") return;
+    if (change.kind === "noted") return;
+    if (change.kind === "restored") return notices.clear("song");
     if (change.kind === "deleted") {
-      const { id } = this.draft.song;
-      const putBack = () => library.set(id, { deleted: 0 }).then(() => notices.clear("song"));
+      const putBack = () => this.draft.putBack().then(() => notices.clear("song"));
       return notices.show("song", () => ({ text: say("inBin"), controls: [button(say("putBack"), putBack)] }));
     }
     if (change.kind === "clashed") return notices.show("song", () => ({ text: say("clashed") }));
@@ -195,6 +201,7 @@ class SongScreen {
     const { state } = this.conductor;
     this.#app.notices.clear("engine");
     this.sheet.draw(view, error !== null);
+    if (state.round === null) this.sheet.revealChange();
     if (view) this.stage.draw(view);
     this.transport.setBars(view?.bars ?? []);
     this.editor.markLine(error?.line ?? 0);
@@ -235,6 +242,17 @@ class SongScreen {
     this.reader.setWidth(points);
     const { round, result } = this.conductor.state;
     if (round !== null || result !== null) this.sheet.follow();
+  }
+
+  /** The user's harmonica may have been changed in another tab. */
+  async #followPreferences() {
+    const harmonica = () => {
+      const { harp, key, allow } = this.reader.request();
+      return [harp, key, allow].join();
+    };
+    const before = harmonica();
+    await this.#app.preferences.load();
+    if (harmonica() !== before) this.#onChange({ kind: "changed", isAnotherPiece: false });
   }
 
   #askAgain() {
@@ -298,6 +316,8 @@ class SongScreen {
     if (editing) this.conductor.send({ type: "stop" });
     void this.#app.preferences.set({ editing });
     this.#setEditing(editing);
+    const { view } = this.reader;
+    if (editing && view?.title && view.tunes > 1) this.editor.scrollTo(view.title);
   }
 
   /** @param {boolean} isEditing */

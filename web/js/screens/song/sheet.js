@@ -22,6 +22,7 @@ export class Sheet {
   #lines;
   /** @type {View["notes"]} */
   #notes = [];
+  #firstChanged = -1;
   /** What is shown on the printed notes, by their ids. The passes of a repeat share one. */
   #shown = { cursor: -1, looped: new Set(), verdicts: /** @type {Map<number, string>} */ (new Map()) };
 
@@ -49,7 +50,9 @@ export class Sheet {
    * @param {boolean} isStale Whether it is of an earlier text, because today's cannot be read.
    */
   draw(view, isStale) {
+    const old = this.#notes;
     this.#notes = view?.notes ?? [];
+    this.#firstChanged = this.#notes.find(({ jianpu }, index) => jianpu !== old[index]?.jianpu)?.id ?? -1;
     this.#lines.update(view?.sheet ?? { glyphs: [], pages: [] });
     this.#holder.classList.toggle("stale", isStale);
     this.#holder.dataset.notes = String(isStale ? 0 : this.#notes.length);
@@ -65,6 +68,12 @@ export class Sheet {
     };
     this.#holder.dataset.cursor = String(cursor);
     this.#holder.querySelectorAll("rect").forEach((box) => this.#decorate(box));
+  }
+
+  /** Scrolls just far enough to show the first note that the last drawing changed, which is where the user types. */
+  revealChange() {
+    const line = this.#lines.lineOf(this.#firstChanged);
+    if (line) requestAnimationFrame(() => line.scrollIntoView({ block: "nearest" }));
   }
 
   linesInView() {

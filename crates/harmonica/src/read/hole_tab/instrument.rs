@@ -166,7 +166,7 @@ fn warn_of_doubts(
     if let Some(heading) = unknown {
         let problem = words!(
             "this harmonica is not a built-in one, so its holes may sound other notes",
-            "这支口琴不是内置型号，各孔的音可能不同"
+            "这把口琴不是内置型号，各孔的音可能不同"
         );
         builder.warn("guessed-harp", heading.span, || (problem, name_it()));
     }
@@ -183,7 +183,7 @@ fn warn_of_doubts(
         let chinese = described.get(Lang::Chinese);
         let problem = words!(
             "this names a second harmonica, but all the holes were read as on the {english}",
-            "这里提到了另一支口琴，但所有孔位都已按{chinese}读取"
+            "这里提到了另一把口琴，但所有孔位都已按{chinese}读取"
         );
         let hint = words!(
             "if the harmonica changes here, start a new song with a `Title:` line",
