@@ -13,6 +13,10 @@ from typing import Any
 from measure import PROGRAM
 
 Note = tuple[float, int]
+# Start, end and MIDI notes. The times are null where only the order is known.
+Label = tuple[Any, Any, list[int]]
+# Seconds. A label that is shorter is a step of a glide, which may be heard or not.
+BRIEF = 0.1
 
 
 def reedout(*words: object) -> list[dict[str, Any]]:
@@ -56,6 +60,40 @@ def listening(folder: Path) -> None:
         print(f"| {kind} | {sum(len(played) for _, played in takes)} | {' | '.join(cells)} |")
 
 
+def errors(labels: list[Label], heard: list[dict[str, Any]]) -> tuple[int, int, int]:
+    """How many notes are right, missed and false. Any note of a chord will do."""
+    if labels[0][0] is None:
+        # The longest run of notes that both have in the same order.
+        longest = [0] * (len(heard) + 1)
+        for _, _, pitches in labels:
+            before = longest.copy()
+            for index, note in enumerate(heard, 1):
+                paired = before[index - 1] + (note["midi"] in pitches)
+                longest[index] = max(paired, before[index], longest[index - 1])
+        return longest[-1], len(labels) - longest[-1], len(heard) - longest[-1]
+    left = list(heard)
+    found = []
+    for start, end, pitches in sorted(labels, key=lambda label: label[1] - label[0] < BRIEF):
+        over = [note for note in left if note["midi"] in pitches and note["start"] < end and note["end"] > start]
+        if over:
+            nearest = min(over, key=lambda note: abs(note["start"] - start))
+            left = [note for note in left if note not in over or abs(note["start"] - nearest["start"]) >= BRIEF]
+        if end - start >= BRIEF:
+            found.append(bool(over))
+    return sum(found), len(found) - sum(found), len(left)
+
+
+def players(folder: Path) -> None:
+    """Each subfolder has an answers.json, which maps a recording's name to a list of [start, end, [MIDI notes]]."""
+    print("| Recordings | Notes | Missed | False | F1 |\n|---|---|---|---|---|")
+    for answers in sorted(folder.glob("*/answers.json")):
+        takes = json.loads(answers.read_text()).items()
+        counts = [errors(labels, reedout("listen", answers.parent / name)[0]["notes"]) for name, labels in takes]
+        right, missed, false = (sum(column) for column in zip(*counts, strict=True))
+        score = 2 * right / (2 * right + missed + false)
+        print(f"| {answers.parent.name} | {right + missed} | {missed} | {false} | {score:.3f} |")
+
+
 def speech(folder: Path) -> None:
     takes = sorted(folder.rglob("*.wav"))
     counts = [sum(len(hear(take)) for take in takes) for hear in (ours, aubio)]
@@ -80,7 +118,7 @@ def abc(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = {"takes": listening, "speech": speech, "abc": abc}
+    parts = {"players": players, "takes": listening, "speech": speech, "abc": abc}
     for name in parts:
         parser.add_argument(f"--{name}", type=Path, metavar="FOLDER")
     folders = {name: folder for name, folder in vars(parser.parse_args()).items() if folder}

@@ -49,6 +49,8 @@ struct Note {
     end: f64,
     midi: i32,
     cents: i32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    with: Vec<i32>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +58,8 @@ struct Marked {
     song: Vec<Mark>,
     extra: Vec<usize>,
     score: u8,
+    attempted: [usize; 2],
+    shift: i32,
     advice: Vec<String>,
 }
 
@@ -92,7 +96,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         let round = |seconds: f64| (seconds * 1e3).round() / 1e3;
         let notes = heard
             .iter()
-            .map(|note| Note { start: round(note.start), end: round(note.end), midi: note.midi, cents: note.cents })
+            .map(|note| Note {
+                start: round(note.start),
+                end: round(note.end),
+                midi: note.midi,
+                cents: note.cents,
+                with: note.second.into_iter().chain(note.third).collect(),
+            })
             .collect();
         let marked = song.as_ref().zip(marks.as_ref()).map(|(song, marks)| marked(song, marks, console));
         return Ok(json::write_line(&mut console.out, &Take { notes, marked, warnings })?);
@@ -109,8 +119,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             console,
         );
         marks.write_tab(&mut console.out, &options)?;
-        // In the wrong key every note is wrong, and there is only one thing to say.
-        let advice = if transposed.is_some() { Vec::new() } else { marks.advice(lang) };
+        let advice = marks.advice(lang);
         let more = advice
             .len()
             .checked_sub(MOST_ADVICE + 1)
@@ -130,8 +139,8 @@ fn hear(input: Input, console: &mut Console) -> Result<(Vec<HeardNote>, Vec<Repo
     let mut warnings = audio::decode(input, console, |rate, samples| ear.push(rate, samples))?;
     let notes = ear.finish();
     if notes.is_empty() && warnings.is_empty() {
-        let hint = console
-            .pick("play single notes, near the microphone and with no backing", "请靠近麦克风吹单音，不要有伴奏");
+        let hint =
+            console.pick("play near the microphone, and louder than any backing", "请靠近麦克风吹，声音要比伴奏大");
         warnings.push(
             Report::new(console.pick("no harmonica notes were heard", "没有听到口琴的音")).code("no-notes").hint(hint),
         );
@@ -147,5 +156,12 @@ fn marked(song: &Arrangement, marks: &Marks, console: &Console) -> Marked {
         heard: mark.heard,
         late_ms: mark.late.map(late_ms),
     });
-    Marked { song: song.collect(), extra: marks.extra(), score: marks.score(), advice: marks.advice(console.lang) }
+    Marked {
+        song: song.collect(),
+        extra: marks.extra(),
+        score: marks.score(),
+        attempted: [marks.attempted().start, marks.attempted().end],
+        shift: marks.shift(),
+        advice: marks.advice(console.lang),
+    }
 }

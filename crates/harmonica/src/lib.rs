@@ -34,7 +34,7 @@ pub use choices::{Allow, Dash, Fit, Format, Lang, Named};
 pub use contest::breaths;
 pub use fit::{Arrangement, Candidate, PlayedNote};
 pub use harp::{Breath, FitOptions, Harp, Hole, Style, Technique};
-pub use listen::{Heard, HeardNote, Listener};
+pub use listen::{Heard, HeardNote, Listener, PitchFrame};
 pub use marks::{Coach, Mark, Marks, Verdict};
 pub use message::{Message, Place, Remedy};
 pub use pitch::HarpKey;

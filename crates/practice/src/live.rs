@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use reedout_harmonica::{Coach, Harp, Heard, Lang, Marks, Verdict};
+use reedout_harmonica::{Coach, Harp, Heard, Lang, Marks, PitchFrame, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{Engine, Offer, Report, SongRequest, Way, microphone::Microphone};
 
 /// Notes. A longer loop would no longer be practice of the weak spot.
 const WIDEST_LOOP: usize = 24;
+/// Stands for no sound at all, whose level has no bottom.
+const SILENCE_DECIBELS: f32 = -120.0;
 
 /// What the page tells [`Live`] to do.
 #[derive(Clone, Debug, Deserialize)]
@@ -39,6 +41,11 @@ pub enum Order {
     },
     /// Ends the round.
     Stop,
+    /// Starts or stops the [`News::Pitch`] of each moment.
+    Pitches {
+        /// Whether they are wanted.
+        on: bool,
+    },
 }
 
 /// What [`Live`] tells the page. A note is an index into [`View::notes`](crate::View::notes).
@@ -50,6 +57,18 @@ pub enum News {
     Heard(Way),
     /// It has stopped.
     Quiet,
+    /// The sound at one moment, if it has been asked for.
+    #[non_exhaustive]
+    Pitch {
+        /// Milliseconds since listening began.
+        time: u64,
+        /// The pitch in cents, which is 100 times its MIDI note, if a reed is played.
+        cents: Option<i32>,
+        /// Decibels against full scale.
+        level: i32,
+        /// The percentage of the sound that is that reed's.
+        purity: u8,
+    },
     /// A note of the song was played, or went by.
     Mark {
         /// The note.
@@ -69,6 +88,10 @@ pub enum News {
         finished: bool,
         /// From 0 to 100.
         score: u8,
+        /// How many notes that is for.
+        played: usize,
+        /// How many the round had.
+        notes: usize,
         /// The counts in a sentence.
         summary: String,
         /// What to do better, a line each.
@@ -87,6 +110,18 @@ pub struct Live {
     harp: Harp,
     lang: Lang,
     coach: Option<Coach>,
+    tells_pitches: bool,
+}
+
+impl News {
+    fn pitch(frame: PitchFrame) -> Self {
+        Self::Pitch {
+            time: (1000.0 * frame.time) as u64,
+            cents: frame.midi.map(|midi| (100.0 * midi).round() as i32),
+            level: (20.0 * frame.level.log10()).max(SILENCE_DECIBELS).round() as i32,
+            purity: (100.0 * frame.purity).round() as u8,
+        }
+    }
 }
 
 impl Live {
@@ -112,6 +147,7 @@ impl Live {
                 let now = self.microphone.as_ref().map_or(0.0, Microphone::now);
                 self.coach = Some(Coach::timed(engine.fitted(&song)?, &song.sound_options(), now + delay));
             }
+            Order::Pitches { on } => self.tells_pitches = on,
             Order::Stop => news.extend(self.finish()),
         }
         Ok(news)
@@ -121,10 +157,11 @@ impl Live {
     pub fn hear(&mut self, samples: impl IntoIterator<Item = f32>) -> Vec<News> {
         let Some(microphone) = &mut self.microphone else { return Vec::new() };
         let mut events = Vec::new();
-        microphone.push(samples.into_iter(), |heard| events.push(heard));
+        let mut news = Vec::new();
+        let show = |frame| news.extend(self.tells_pitches.then(|| News::pitch(frame)));
+        microphone.push(samples.into_iter(), |heard| events.push(heard), show);
         let now = microphone.now();
 
-        let mut news = Vec::new();
         for heard in events {
             news.push(self.sounding(heard));
             let Some(coach) = &mut self.coach else { continue };
@@ -161,6 +198,8 @@ impl Live {
         Some(News::Done {
             finished: coach.next().is_none(),
             score: marks.score(),
+            played: marks.attempted().len(),
+            notes: marks.asked().len(),
             summary: marks.summary(self.lang),
             advice,
             offer: offer.map(|offer| *offer),

@@ -3,7 +3,7 @@
 //! A browser that falls behind fills in with zeros, which would break a held note in two. No reed stops dead, so zeros
 //! that follow straight on a loud sound are left out.
 
-use reedout_harmonica::{Heard, Listener};
+use reedout_harmonica::{Heard, Listener, PitchFrame};
 
 /// The level, of a full scale of 1, from which no real sound falls straight to nothing.
 const LOUD: f32 = 0.005;
@@ -37,10 +37,15 @@ impl Microphone {
     }
 
     /// Takes the next samples, and tells what was heard by the clock of [`Self::now`].
-    pub fn push(&mut self, samples: impl Iterator<Item = f32>, mut tell: impl FnMut(Heard)) {
+    pub fn push(
+        &mut self,
+        samples: impl Iterator<Item = f32>,
+        mut tell: impl FnMut(Heard),
+        mut show: impl FnMut(PitchFrame),
+    ) {
         let sound: Vec<f32> = samples.filter(|&sample| self.admit(sample)).collect();
         let lost = self.dropped as f64 / self.rate;
-        self.listener.push(&sound, |mut heard| {
+        let tell = |mut heard| {
             match &mut heard {
                 Heard::Start { time, .. } => *time += lost,
                 Heard::End(Some(note)) => {
@@ -50,6 +55,10 @@ impl Microphone {
                 _ => {}
             }
             tell(heard);
+        };
+        self.listener.push_with_frames(&sound, tell, |mut frame| {
+            frame.time += lost;
+            show(frame);
         });
     }
 
@@ -81,10 +90,11 @@ mod tests {
         let mut starts = Vec::new();
         let mut ends = 0;
         for block in sound.chunks(256) {
-            microphone.push(block.iter().copied(), |heard| match heard {
+            let tell = |heard| match heard {
                 Heard::Start { time, .. } => starts.push(time),
                 _ => ends += 1,
-            });
+            };
+            microphone.push(block.iter().copied(), tell, |_| {});
         }
         assert_eq!(microphone.now(), 1.5);
         (starts, ends)

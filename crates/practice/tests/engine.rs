@@ -199,3 +199,15 @@ fn a_round_is_played_in_blocks_that_make_up_its_sound_file() {
     assert_eq!(written.len(), played.len());
     assert!(written.zip(played).all(|(written, played)| (written - played).abs() < 1e-4));
 }
+
+#[test]
+fn the_pitch_of_each_moment_is_told_only_when_asked_for() {
+    let tone = || (0..8000u16).map(|at| 0.1 * (f32::from(at) * 440.0 * std::f32::consts::TAU / 16_000.0).sin());
+    let is_pitch = |news: &News| matches!(news, News::Pitch { .. });
+    let mut live = Live::default();
+    live.obey(Order::Rate { rate: 16_000 }, &Engine::default()).unwrap();
+    assert!(!live.hear(tone()).iter().any(is_pitch));
+    live.obey(Order::Pitches { on: true }, &Engine::default()).unwrap();
+    let last = live.hear(tone()).into_iter().rfind(is_pitch).unwrap();
+    assert!(matches!(last, News::Pitch { cents: Some(6899..=6901), level: -20, purity: 95.., .. }), "{last:?}");
+}

@@ -122,6 +122,8 @@
  * @property {"done"} type
  * @property {boolean} finished
  * @property {number} score
+ * @property {number} played
+ * @property {number} notes
  * @property {string} summary
  * @property {string[]} advice
  * @property {Offer | null} offer

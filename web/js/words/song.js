@@ -83,6 +83,7 @@ export const SONG_WORDS = {
   loop: { en: "Loop bars", zh: "循环小节" },
   from: { en: "First bar of the loop", zh: "循环的第一小节" },
   to: { en: "Last bar of the loop", zh: "循环的最后一小节" },
+  ofNotes: { en: "{played} of {notes} notes", zh: "{played}/{notes} 个音" },
   advice: { en: "Advice", zh: "建议" },
   weakest: { en: "Loop the weakest bars", zh: "循环最弱的小节" },
   useForAll: { en: "Use this harmonica for every song", zh: "所有曲子都用这把口琴" },

@@ -6,6 +6,9 @@ use crate::{
     message::{Words, words},
 };
 
+/// When the harmonica is less than this part of the sound in most notes, one in ten or more is misheard.
+const DROWNED_PURITY: f32 = 0.85;
+
 /// "draw hole 10", or with `past`, "drew hole 10".
 pub(super) fn action(hole: Hole, past: bool) -> Words {
     let (verb, chinese) = match hole.breath {
@@ -23,7 +26,7 @@ pub(super) fn action(hole: Hole, past: bool) -> Words {
 
 impl Marks<'_> {
     /// The hole of a note of the song, which may be just past its end.
-    fn hole(&self, note: usize) -> Option<Hole> {
+    pub(super) fn hole(&self, note: usize) -> Option<Hole> {
         (note < self.notes.len()).then(|| self.fitted.note(note).hole())?
     }
 
@@ -53,6 +56,39 @@ impl Marks<'_> {
         self.hole_heard(heard, note).map_or_else(unknown, |hole| action(hole, true)).get(lang).to_owned()
     }
 
+    fn several_holes(&self, heard: usize, note: usize) -> Option<Words> {
+        let holes = self.heard[heard].holes().filter_map(|midi| self.fitted.harp.hole_near(midi, self.hole(note)));
+        let mut numbers: Vec<u8> = holes.map(|hole| hole.number).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        match numbers[..] {
+            [low, high] => Some(words!(
+                "two holes at once, {low} and {high}; make your mouth smaller",
+                "第{low}孔和第{high}孔同时响了；口形再小一些"
+            )),
+            [low, middle, high] => Some(words!(
+                "three holes at once, {low}, {middle} and {high}; make your mouth much smaller, as if to whistle",
+                "第{low}、{middle}、{high}孔同时响了；口形要小得多，像吹口哨那样"
+            )),
+            _ => None,
+        }
+    }
+
+    /// What is to be said of the take as a whole, before any one bar.
+    fn general_advice(&self) -> impl Iterator<Item = Words> {
+        let mut purities: Vec<f32> = self.heard.iter().map(|note| note.purity).collect();
+        purities.sort_unstable_by(f32::total_cmp);
+        let is_drowned = purities.get(purities.len() / 2).is_some_and(|&purity| purity < DROWNED_PURITY);
+        let drowned = is_drowned.then(|| {
+            words!(
+                "a backing track or other sound is nearly as loud as the harmonica, so these marks are unreliable; \
+                use headphones, or play nearer the microphone",
+                "伴奏或其他声音几乎和口琴一样响，所以评分可能不准；请戴上耳机，或离麦克风近一些"
+            )
+        });
+        drowned.into_iter().chain(self.reeds_out_of_tune())
+    }
+
     fn remarks(&self, note: usize, lang: Lang) -> impl Iterator<Item = Words> {
         let mark = self.notes[note];
         let number = self.fitted.harp.jianpu(self.fitted.note(note).midi());
@@ -60,34 +96,25 @@ impl Marks<'_> {
             .hole(note)
             .map_or_else(|| words!("the {number} has no hole here", "这把琴没有 {number}"), |hole| action(hole, false));
         let wanted = wanted.get(lang);
+        let intonation = self.intonation(note);
         let should = if self.hole(note).is_some() { "应该" } else { "" };
         let pitch = match (mark.verdict, mark.heard) {
+            _ if intonation.is_some() => intonation,
             (Verdict::Wrong, Some(heard)) => {
                 let played = self.played(heard, note, lang);
                 Some(words!("you {played}; {wanted}", "你{played}；{should}{wanted}"))
             }
+            // After a bend that never got down, the note that it returns to is the one that was held all along.
+            (_, None) if self.follows_failed_bend(note) => None,
             (_, None) => Some(words!("you left out a {number}; {wanted}", "漏了一个 {number}；{should}{wanted}")),
             _ => None,
         };
-        let holes = mark.heard.and_then(|heard| {
-            Some([
-                self.hole_heard(heard, note)?,
-                self.fitted.harp.hole_near(self.heard[heard].second?, self.hole(note))?,
-            ])
-        });
-        let two = holes.filter(|[a, b]| a.breath == b.breath).map(|[a, b]| {
-            let low = a.number.min(b.number);
-            let high = a.number.max(b.number);
-            words!(
-                "two holes at once, {low} and {high}; make your mouth smaller",
-                "第{low}孔和第{high}孔同时响了；口形再小一些"
-            )
-        });
+        let crowd = mark.heard.and_then(|heard| self.several_holes(heard, note));
         let timing = mark.late.filter(|late| late.abs() > 2.0 * NOTICEABLE).map(|late| match late.abs() {
             seconds if late > 0.0 => words!("the {number} came {seconds:.1} s late", "{number} 晚了 {seconds:.1} 秒"),
             seconds => words!("the {number} came {seconds:.1} s early", "{number} 早了 {seconds:.1} 秒"),
         });
-        [pitch, two, timing].into_iter().flatten()
+        [pitch, crowd, timing].into_iter().flatten()
     }
 
     /// What went wrong and what to do instead, a sentence each, in the order of the song.
@@ -112,10 +139,11 @@ impl Marks<'_> {
                 .then(|| (self.attempted.end, words!("you stopped here", "你停在了这里"))),
         );
         all.sort_by_key(|(note, _)| *note);
-        let mut lines: Vec<String> = all
+        let placed = all
             .iter()
-            .map(|(note, words)| format!("{}{}{}", self.place(*note, lang), lang.pick(": ", "："), words.get(lang)))
-            .collect();
+            .map(|(note, words)| format!("{}{}{}", self.place(*note, lang), lang.pick(": ", "："), words.get(lang)));
+        let mut lines: Vec<String> =
+            self.general_advice().map(|words| words.get(lang).to_owned()).chain(placed).collect();
         lines.dedup();
         lines
     }
@@ -133,9 +161,22 @@ impl Marks<'_> {
         let practise =
             if bars.is_empty() { Words::default() } else { words!(" Practise {bars}.", "建议练习：{bars}。") };
         let practise = practise.get(lang);
+        let played = self.attempted.len();
+        let asked = self.asked.len();
+        let part = if played < asked {
+            words!(" for {played} of the {asked} notes", "（共 {asked} 个音，只吹了其中 {played} 个）")
+        } else {
+            Words::default()
+        };
+        let part = part.get(lang);
+        let blurred = match self.blurred() {
+            0 => Words::default(),
+            count => words!(" ({count} with another hole)", "（其中 {count} 个带响了别的孔）"),
+        };
+        let blurred = blurred.get(lang);
         let summary = words!(
-            "Score {score}%: {right} right, {wrong} wrong, {missed} missed, {extra} extra.{practise}",
-            "得分 {score}%：对 {right} 个，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
+            "Score {score}%{part}: {right} right{blurred}, {wrong} wrong, {missed} missed, {extra} extra.{practise}",
+            "得分 {score}%{part}：对 {right} 个{blurred}，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
         );
         summary.get(lang).to_owned()
     }

@@ -1,5 +1,7 @@
 //! Which heard note was meant as which note of the song: the cheapest way to edit one into the other.
 
+use crate::HeardNote;
+
 /// Costs. One wrong note is cheaper than a missed and an extra one, and going back cheaper than three extra ones.
 const NEAR: u32 = 100;
 const FAR: u32 = 110;
@@ -10,6 +12,8 @@ const GO_ON: u32 = 400;
 const STOP: u32 = 200;
 /// How many places around the likeliest are considered, which bounds the memory for a long song.
 const WINDOW: usize = 1024;
+/// The take is looked for in a longer song by this many of its first notes.
+const OPENING: usize = 48;
 const NEVER: u32 = u32::MAX / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,27 +42,51 @@ struct Row {
     best: usize,
 }
 
-pub(super) fn align(song: &[i32], heard: &[i32]) -> Vec<Step> {
+pub(super) fn align(song: &[i32], heard: &[HeardNote]) -> Vec<Step> {
+    let start = if song.len() < WINDOW { 0 } else { place_of_opening(song, heard) };
+    align_from(song, heard, start)
+}
+
+/// Where in the song the first heard notes end up at least cost, less their count. The earliest of equals wins.
+pub(super) fn place_of_opening(song: &[i32], heard: &[HeardNote]) -> usize {
+    let opening = &heard[..heard.len().min(OPENING)];
+    let mut costs = vec![0; song.len() + 1];
+    for played in opening {
+        let mut diagonal = costs[0];
+        costs[0] += EXTRA;
+        for (note, &midi) in song.iter().enumerate() {
+            let cost = (diagonal + pair_cost(midi, played)).min(costs[note + 1] + EXTRA).min(costs[note] + MISSED);
+            diagonal = std::mem::replace(&mut costs[note + 1], cost);
+        }
+    }
+    (0..costs.len()).min_by_key(|&place| costs[place]).unwrap_or_default().saturating_sub(opening.len())
+}
+
+fn pair_cost(midi: i32, played: &HeardNote) -> u32 {
+    match midi.abs_diff(played.midi) {
+        0 => 0,
+        // The note sounded, among others. A clean one is still the better match.
+        _ if played.holes().any(|other| other == midi) => 1,
+        1..=4 => NEAR,
+        _ => FAR,
+    }
+}
+
+/// The take begins at or soon after the place `start`.
+fn align_from(song: &[i32], heard: &[HeardNote], start: usize) -> Vec<Step> {
     let width = (song.len() + 1).min(WINDOW);
     let mut rows = Vec::<Row>::with_capacity(heard.len() + 1);
     let mut costs = Vec::new();
     for count in 0..=heard.len() {
-        let (before_first, before_best) = rows.last().map_or((0, 0), |row| (row.first, row.best));
+        let (before_first, before_best) = rows.last().map_or((0, start), |row| (row.first, row.best));
         let first = before_best.saturating_sub(width / 2).min(song.len() + 1 - width);
         let before =
             |place: usize| place.checked_sub(before_first).and_then(|at| costs.get(at).copied()).unwrap_or(NEVER);
         let arrive = |place: usize| {
-            let Some(played) = count.checked_sub(1).map(|last| heard[last]) else {
-                return (if place == 0 { 0 } else { NEVER }, Move::Extra);
+            let Some(played) = count.checked_sub(1).map(|last| &heard[last]) else {
+                return (if place == start { 0 } else { NEVER }, Move::Extra);
             };
-            let pair = place.checked_sub(1).map_or(NEVER, |note| {
-                before(note)
-                    + match song[note].abs_diff(played) {
-                        0 => 0,
-                        1..=4 => NEAR,
-                        _ => FAR,
-                    }
-            });
+            let pair = place.checked_sub(1).map_or(NEVER, |note| before(note) + pair_cost(song[note], played));
             if pair <= before(place) + EXTRA { (pair, Move::Pair) } else { (before(place) + EXTRA, Move::Extra) }
         };
         let mut next: Vec<(u32, Move)> = (first..first + width).map(arrive).collect();

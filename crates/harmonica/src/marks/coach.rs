@@ -66,9 +66,7 @@ impl Coach {
     pub fn hear(&mut self, heard: Heard) -> Option<(usize, Verdict)> {
         // The right note counts at once. A wrong one counts when it ends, since it may yet bend into the right one.
         let (note, has_ended) = match heard {
-            Heard::Start { time, midi } => {
-                (Some(HeardNote { start: time, end: time, midi, cents: 0, second: None }), false)
-            }
+            Heard::Start { time, midi } => (Some(HeardNote::begun(time, midi)), false),
             Heard::End(note) => (note, true),
         };
         let was_counted = self.is_counted;
@@ -76,12 +74,17 @@ impl Coach {
         let note = note?;
         if was_counted {
             if let Some(last) = self.heard.last_mut() {
-                last.second = note.second;
+                *last = HeardNote {
+                    start: last.start,
+                    midi: last.midi,
+                    cents: note.cents + 100 * (note.midi - last.midi),
+                    ..note
+                };
             }
             return None;
         }
         let meant = self.meant(&note);
-        let is_right = meant.is_some_and(|meant| self.fitted.note(meant).midi() == note.midi);
+        let is_right = meant.is_some_and(|meant| note.holes().any(|midi| midi == self.fitted.note(meant).midi()));
         if !is_right && !has_ended {
             return None;
         }
@@ -142,12 +145,15 @@ impl Coach {
         let reached = notes.iter().rposition(|mark| mark.heard.is_some()).map_or(0, |last| last + 1).max(self.next);
         let attempted = self.range.start..reached;
         let stopped = reached < self.range.end;
-        Marks {
+        let mut marks = Marks {
             notes,
             attempted,
             stopped,
+            asked: self.range.clone(),
             strays: self.strays.clone(),
             ..Marks::blank(&self.fitted, self.heard.clone())
-        }
+        };
+        marks.measure_tuning();
+        marks
     }
 }

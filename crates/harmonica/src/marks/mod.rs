@@ -3,12 +3,14 @@
 mod advice;
 mod align;
 mod coach;
+mod intonation;
+mod shift;
 mod tab;
 mod timing;
 mod transcript;
 mod wrong_key;
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use align::{Step, align};
 pub use coach::Coach;
@@ -64,15 +66,25 @@ pub struct Marks<'a> {
     strays: Vec<(usize, usize)>,
     /// The notes that the player went back to.
     returns: Vec<usize>,
+    /// The notes that the player was to play.
+    asked: Range<usize>,
+    /// Semitones by which the whole take lies above the song.
+    shift: i32,
+    /// Cents by which the instrument is sharp.
+    tuning: i32,
+    /// Cents by which a reed is steadily off from that, by its MIDI note.
+    mistuned: BTreeMap<i32, i32>,
 }
 
 impl Arrangement {
     /// Marks each of [`notes`](Self::notes) against a take. The player may be slow, hesitate, go back or stop; of
-    /// several tries at a note, the last counts.
+    /// several tries at a note, the last counts. A take that is wholly in another key or octave is marked there.
     pub fn mark(&self, heard: &[HeardNote]) -> Marks<'_> {
         let song: Vec<i32> = self.notes().map(|note| note.midi()).collect();
-        let steps = align(&song, &heard.iter().map(|note| note.midi).collect::<Vec<_>>());
-        let mut marks = Marks::blank(self, heard.to_vec());
+        let shift = shift::shift_of(&song, heard);
+        let mut marks = Marks::blank(self, heard.iter().map(|note| note.moved(-shift)).collect());
+        marks.shift = shift;
+        let steps = align(&song, &marks.heard);
         let times = self.times(&SoundOptions::default());
         for run in steps.chunk_by(|_, next| !matches!(next, Step::Back(_))) {
             let pairs = || {
@@ -104,6 +116,7 @@ impl Arrangement {
         marks.attempted =
             (if first <= 3 { 0 } else { first })..if end > 0 && song.len() - end <= 2 { song.len() } else { end };
         marks.stopped = marks.attempted.end < song.len();
+        marks.measure_tuning();
         marks
     }
 }
@@ -112,7 +125,11 @@ impl<'a> Marks<'a> {
     fn blank(fitted: &'a Arrangement, heard: Vec<HeardNote>) -> Self {
         Self {
             fitted,
+            tuning: 0,
             heard,
+            asked: 0..fitted.played.len(),
+            shift: 0,
+            mistuned: BTreeMap::new(),
             notes: vec![Mark::default(); fitted.played.len()],
             attempted: 0..0,
             stopped: false,
@@ -122,8 +139,8 @@ impl<'a> Marks<'a> {
     }
 
     fn pair(&mut self, note: usize, heard: usize, late: Option<f64>) {
-        let verdict =
-            if self.heard[heard].midi == self.fitted.note(note).midi() { Verdict::Right } else { Verdict::Wrong };
+        let is_right = self.heard[heard].holes().any(|midi| midi == self.fitted.note(note).midi());
+        let verdict = if is_right { Verdict::Right } else { Verdict::Wrong };
         self.notes[note] = Mark { verdict, heard: Some(heard), late };
     }
 
@@ -143,9 +160,35 @@ impl<'a> Marks<'a> {
         self.notes[self.attempted.clone()].iter().filter(|mark| mark.verdict == verdict).count()
     }
 
+    /// Whether a note was right, but sounded with another hole.
+    fn is_blurred(&self, mark: &Mark) -> bool {
+        mark.verdict == Verdict::Right && mark.heard.is_some_and(|heard| self.heard[heard].second.is_some())
+    }
+
+    fn blurred(&self) -> usize {
+        self.notes.iter().filter(|mark| self.is_blurred(mark)).count()
+    }
+
     /// From 0 to 100: the right notes, out of those from where the player began to where they stopped and any extra ones.
+    /// A right note that sounded with another hole counts half.
     pub fn score(&self) -> u8 {
-        (100 * self.count(Verdict::Right) / (self.attempted.len() + self.strays.len()).max(1)) as u8
+        let points = 100 * self.count(Verdict::Right) - 50 * self.blurred();
+        (points / (self.attempted.len() + self.strays.len()).max(1)) as u8
+    }
+
+    /// The notes from where the player began to where they stopped, which are those that the score is of.
+    pub fn attempted(&self) -> Range<usize> {
+        self.attempted.clone()
+    }
+
+    /// The notes that were to be played: the whole song, or those that a [`Coach`] was given.
+    pub fn asked(&self) -> Range<usize> {
+        self.asked.clone()
+    }
+
+    /// Semitones above the song at which the take was marked, if it was wholly in another key or octave.
+    pub fn shift(&self) -> i32 {
+        self.shift
     }
 
     /// Up to three bars with the most faults, the worst first, as ranges of [`Arrangement::notes`]. In a song with no
@@ -153,6 +196,7 @@ impl<'a> Marks<'a> {
     pub fn weakest(&self) -> Vec<Range<usize>> {
         let weight = |mark: &Mark| {
             3 * usize::from(mark.verdict != Verdict::Right)
+                + 2 * usize::from(self.is_blurred(mark))
                 + usize::from(mark.late.is_some_and(|late| late.abs() > NOTICEABLE))
         };
         let mut faults: Vec<usize> = self.notes.iter().map(weight).collect();

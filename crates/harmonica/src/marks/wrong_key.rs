@@ -1,10 +1,6 @@
 //! Noticing that a take is right, but on another harmonica or in another octave.
 
-use super::{
-    Marks,
-    advice::action,
-    align::{Step, align},
-};
+use super::{Marks, advice::action, shift::shift_of};
 use crate::{
     Allow, Harp, HarpKey, Lang, Remedy,
     message::{Message, words},
@@ -27,22 +23,11 @@ pub(super) fn other_key(key: HarpKey) -> Message {
 impl Marks<'_> {
     /// A warning if the take is the song in another key or octave.
     pub fn warning(&self) -> Option<Message> {
-        const SAMPLE: usize = 100;
-        let song: Vec<i32> = (self.attempted.start..self.notes.len())
-            .take(4 * SAMPLE)
-            .map(|note| self.fitted.note(note).midi())
-            .collect();
-        let right = |shift: &i32| {
-            let heard: Vec<i32> = self.heard.iter().take(SAMPLE).map(|note| note.midi - shift).collect();
-            align(&song, &heard)
-                .iter()
-                .filter(|step| matches!(**step, Step::Pair(played, note) if heard[played] == song[note]))
-                .count()
-        };
-        let count = self.heard.len().min(SAMPLE);
-        let as_written = right(&0);
-        let shift = (count >= 4 && 3 * as_written < 2 * count).then(|| (-24..=24).max_by_key(right))??;
-        if 4 * right(&shift) < 3 * count {
+        let song: Vec<i32> =
+            (self.attempted.start..self.notes.len()).map(|note| self.fitted.note(note).midi()).collect();
+        // A coach marks each note as it comes, and so against the song as it is written.
+        let shift = if self.shift == 0 { shift_of(&song, &self.heard) } else { self.shift };
+        if shift == 0 {
             return None;
         }
         if shift % 12 != 0 {

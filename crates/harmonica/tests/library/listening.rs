@@ -143,6 +143,22 @@ fn a_player_may_hesitate_go_back_and_stop() {
 }
 
 #[test]
+fn a_score_says_how_much_of_the_song_it_is_for() {
+    let song = read("1 2 3 4 | 5 6 7 1' |");
+    let marks = song.mark(&take("1 2"));
+    assert_eq!(marks.summary(Lang::English), "Score 100% for 2 of the 8 notes: 2 right, 0 wrong, 0 missed, 0 extra.");
+}
+
+#[test]
+fn a_take_may_start_far_into_a_long_song() {
+    let song = read(&format!("{}1' 6 3 7 2 5 4 2' {}", "1 2 3 4 5 4 3 2 ".repeat(300), "5 5 3 1 ".repeat(200)));
+    for text in ["1' 6 3 7 2 5 4 2'", "key: G\n1' 6 3 7 2 5 4 2'"] {
+        let marks = song.mark(&take(text));
+        assert_eq!((marks.attempted(), marks.score()), (2400..2408, 100));
+    }
+}
+
+#[test]
 fn two_holes_at_once_are_pointed_out() {
     let mixed: Vec<f32> =
         sound("1 -").iter().zip(sound("3 -")).map(|(meant, neighbour)| meant + 0.7 * neighbour).collect();
@@ -162,6 +178,10 @@ fn another_key_or_octave_is_recognised() {
         Some(Remedy::UseKey("G".parse().unwrap()))
     );
     assert_eq!(song.mark(&take("1' 2' 3' 4' 5' 6'")).warning().unwrap().code(), "other-octave");
+
+    let marks = song.mark(&take("1' 2' 3' 4' 5' 5' 7' 1''"));
+    assert_eq!((marks.shift(), marks.score()), (12, 87));
+    assert_eq!(marks.advice(Lang::English), ["line 1: you blew hole 13; draw hole 14"]);
 }
 
 #[test]

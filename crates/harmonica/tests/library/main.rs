@@ -17,6 +17,7 @@ mod markings;
 mod midi;
 mod musicxml;
 mod plain;
+mod players;
 mod robustness;
 mod tab;
 

@@ -31,12 +31,18 @@ export class Result {
     this.element.hidden = result === null;
     if (!result) return this.element.replaceChildren();
     const { practise, dismiss, buttonsFor } = this.#listener;
-    const { score, summary, advice, offer, weakest } = result;
+    const { score, played, notes, summary, advice, offer, weakest } = result;
     const buttons = buttonsFor(offer);
     if (weakest) buttons.push(button(say("weakest"), () => practise(weakest), { id: "weakest", class: "primary" }));
     const lines = advice.map((line) => make("li", {}, line));
     this.element.replaceChildren(
-      make("strong", { id: "score" }, `${score}%`),
+      // A percentage of a few notes would pass for that of the whole song.
+      make(
+        "strong",
+        { id: "score" },
+        `${score}%`,
+        ...(played < notes ? [make("small", {}, say("ofNotes", { played, notes }))] : []),
+      ),
       make("p", { id: "summary" }, summary),
       bareButton("close", say("close"), dismiss, { id: "dismiss" }),
       make("ul", { id: "advice", tabindex: 0, "aria-label": say("advice"), hidden: lines.length === 0 }, ...lines),

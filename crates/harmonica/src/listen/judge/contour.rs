@@ -22,8 +22,6 @@ pub(super) struct Contour {
     pub top: f32,
     /// Semitones from near the lowest pitch to near the highest.
     pub wander: f32,
-    /// Semitones that the pitch typically moves from one frame to the next.
-    pub roughness: f32,
     /// The level of the loudest frame.
     pub level: f32,
 }
@@ -33,17 +31,14 @@ impl Contour {
         let level = pitches.iter().map(|pitch| pitch.level).fold(0.0, f32::max);
         let loud = pitches.iter().filter(|pitch| pitch.level >= LOUD_SHARE * level);
         let mut midis: Vec<f32> = loud.map(|pitch| pitch.midi).collect();
-        let mut steps: Vec<f32> = midis.windows(2).map(|pair| (pair[0] - pair[1]).abs()).collect();
         midis.sort_unstable_by(f32::total_cmp);
-        steps.sort_unstable_by(f32::total_cmp);
         let top = quantile(&midis, TOP_QUANTILE);
-        Self {
-            middle: quantile(&midis, MEDIAN),
-            top,
-            wander: top - quantile(&midis, BOTTOM_QUANTILE),
-            roughness: quantile(&steps, MEDIAN),
-            level,
-        }
+        Self { middle: quantile(&midis, MEDIAN), top, wander: top - quantile(&midis, BOTTOM_QUANTILE), level }
+    }
+
+    /// From the middle down to near the lowest pitch.
+    pub fn dip_cents(&self) -> i32 {
+        (100.0 * (self.middle - (self.top - self.wander))).round() as i32
     }
 
     pub fn is_still(&self) -> bool {

@@ -1,22 +1,21 @@
-//! Whether a sound was a note, or a blip, a syllable of speech or the slide at the edge of another note.
+//! Whether a sound was a note, or a blip, a syllable, a stray harmonic or the slide at the edge of a note.
 
 use super::contour::Contour;
+use crate::listen::interval::is_harmonic;
 
 /// Anything shorter is a click, or a hole that was brushed on the way to another.
 const SHORTEST_NOTE_SECONDS: f32 = 0.06;
+/// A sound with no attack must last this long. A shorter one is the network wavering over an echo or an accompaniment.
+const SHORTEST_UNSTRUCK_SECONDS: f32 = 0.16;
+/// One that lies on a harmonic of a note that ended this short a time before is what is left of that note.
+const REMNANT_GAP_SECONDS: f64 = 0.6;
 
-/// E♭4. Speech seldom goes so high, so only a sound below it may be a voice.
+/// E♭4. Speech seldom goes so high, so only a sound below it may be a syllable that has fooled the network.
 const VOICE_TOP_MIDI: f32 = 63.0;
-/// A voice's pitch moves more than this from frame to frame, and a reed's less.
-const VOICE_ROUGHNESS_SEMITONES: f32 = 0.035;
 /// A syllable may hold its pitch as well as a reed for about this long.
-const SYLLABLE_SECONDS: f32 = 0.21;
-/// For this long after a sure reed the player is taken to be playing still, and not talking.
+const SYLLABLE_SECONDS: f32 = 0.17;
+/// For this long after a note the player is taken to be playing still, and not talking.
 const PLAYING_SECONDS: f64 = 1.5;
-/// A sound above any voice is surely a reed if it lasts longer than this, which a squeak does not.
-const SURE_HIGH_SECONDS: f32 = 0.14;
-/// A lower one must be still for longer than this, which a syllable is not.
-const SURE_LOW_SECONDS: f32 = 0.28;
 
 /// A reed's slide as it is let go, or comes in, is over within this. A longer one is played on purpose.
 const LONGEST_SLIDE_SECONDS: f32 = 0.224;
@@ -24,19 +23,15 @@ const LONGEST_SLIDE_SECONDS: f32 = 0.224;
 const SLIDE_GAP_SECONDS: f64 = 0.15;
 /// It is under this share of that note's level, about 9 dB down, since it is not being blown.
 const SLIDE_SHARE: f32 = 0.36;
-/// The tail of a bend is still being blown, and need only be under this share, 2 dB down.
-const BEND_TAIL_SHARE: f32 = 0.8;
-/// A bend's tail lies within this of the bend. That takes in a semitone, and leaves out a whole tone.
-const BEND_TAIL_SEMITONES: f32 = 1.5;
 
 /// A sound that has ended, and what came before it.
 pub(super) struct Candidate {
     pub contour: Contour,
     /// How long it lasted.
     pub seconds: f32,
+    /// Whether it began with an attack or out of a bend, and did not just come to be heard.
+    pub has_clear_start: bool,
     pub previous: Option<Previous>,
-    /// From the end of the last note that was surely a reed's, if there was one, to this sound's start.
-    pub seconds_since_reed: Option<f64>,
 }
 
 /// The last note before a candidate.
@@ -48,41 +43,29 @@ pub(super) struct Previous {
 
 impl Candidate {
     pub fn is_note(&self) -> bool {
-        self.seconds >= SHORTEST_NOTE_SECONDS && !self.is_speech() && !self.is_slide()
+        let shortest = if self.has_clear_start { SHORTEST_NOTE_SECONDS } else { SHORTEST_UNSTRUCK_SECONDS };
+        self.seconds >= shortest && !self.is_syllable() && !self.is_remnant() && !self.is_slide()
     }
 
-    /// Whether it shows that someone is playing, and so vouches for the low notes that follow.
-    pub fn is_surely_reed(&self) -> bool {
-        if self.is_as_low_as_a_voice() {
-            self.contour.is_still() && self.seconds > SURE_LOW_SECONDS
-        } else {
-            self.seconds > SURE_HIGH_SECONDS
-        }
+    fn is_syllable(&self) -> bool {
+        let is_amid_playing = self.previous.as_ref().is_some_and(|previous| previous.gap_seconds < PLAYING_SECONDS);
+        let is_like_speech = self.seconds < SYLLABLE_SECONDS || self.contour.is_sliding();
+        self.contour.middle < VOICE_TOP_MIDI && is_like_speech && !is_amid_playing
     }
 
-    /// A low sound that is short or unsteady is speech, unless it comes soon after a sure reed.
-    fn is_speech(&self) -> bool {
-        let is_short = self.seconds <= SYLLABLE_SECONDS;
-        let is_unsteady = self.contour.roughness > VOICE_ROUGHNESS_SEMITONES;
-        let is_amid_playing = self.seconds_since_reed.is_some_and(|seconds| seconds <= PLAYING_SECONDS);
-        self.is_as_low_as_a_voice() && (is_short || is_unsteady) && !is_amid_playing
+    fn is_remnant(&self) -> bool {
+        let Some(previous) = &self.previous else { return false };
+        let is_above = is_harmonic(self.contour.middle - previous.contour.middle);
+        !self.has_clear_start && is_above && previous.gap_seconds < REMNANT_GAP_SECONDS
     }
 
     /// A short, faint, sliding sound just after a note is a reed that is dying away or coming in.
     fn is_slide(&self) -> bool {
         let Some(previous) = &self.previous else { return false };
-        let distance = (self.contour.middle - previous.contour.middle).abs();
-        let is_tail_of_bend = previous.contour.is_sliding() && distance < BEND_TAIL_SEMITONES;
-        let faint_share = if is_tail_of_bend { BEND_TAIL_SHARE } else { SLIDE_SHARE };
-
         let is_short = self.seconds < LONGEST_SLIDE_SECONDS;
-        let is_faint = self.contour.level < faint_share * previous.contour.level;
+        let is_faint = self.contour.level < SLIDE_SHARE * previous.contour.level;
         let is_just_after = previous.gap_seconds < SLIDE_GAP_SECONDS;
         is_short && is_faint && self.contour.is_sliding() && is_just_after
-    }
-
-    fn is_as_low_as_a_voice(&self) -> bool {
-        self.contour.middle < VOICE_TOP_MIDI
     }
 }
 
@@ -90,36 +73,44 @@ impl Candidate {
 mod tests {
     use super::*;
 
-    const HIGH: Contour = Contour { middle: 72.0, top: 72.0, wander: 0.02, roughness: 0.005, level: 1.0 };
-    const LOW: Contour = Contour { middle: 55.0, top: 55.0, ..HIGH };
+    const STILL: Contour = Contour { middle: 72.0, top: 72.0, wander: 0.02, level: 1.0 };
 
-    fn alone(contour: Contour, seconds: f32) -> Candidate {
-        Candidate { contour, seconds, previous: None, seconds_since_reed: None }
+    fn after_a_note(contour: Contour, seconds: f32) -> Candidate {
+        Candidate {
+            contour,
+            seconds,
+            has_clear_start: true,
+            previous: Some(Previous { contour: STILL, gap_seconds: 0.02 }),
+        }
     }
 
     #[test]
-    fn a_blip_is_no_note() {
-        assert!(!alone(HIGH, 0.05).is_note());
-        assert!(alone(HIGH, 0.07).is_note());
+    fn a_blip_is_no_note_and_one_with_no_attack_must_last_longer() {
+        assert!(!after_a_note(STILL, 0.05).is_note());
+        assert!(after_a_note(STILL, 0.07).is_note());
+        assert!(!Candidate { has_clear_start: false, ..after_a_note(STILL, 0.1) }.is_note());
+        assert!(Candidate { has_clear_start: false, ..after_a_note(STILL, 0.2) }.is_note());
     }
 
     #[test]
-    fn a_short_or_unsteady_low_sound_counts_only_soon_after_a_reed() {
-        assert!(alone(LOW, 0.5).is_note());
-        assert!(!alone(Contour { roughness: 0.1, ..LOW }, 0.5).is_note());
-        assert!(!alone(LOW, 0.15).is_note());
-        assert!(Candidate { seconds_since_reed: Some(1.0), ..alone(LOW, 0.15) }.is_note());
-        assert!(!Candidate { seconds_since_reed: Some(2.0), ..alone(LOW, 0.15) }.is_note());
+    fn a_short_low_sound_counts_only_soon_after_a_note() {
+        let low = || after_a_note(Contour { middle: 55.0, ..STILL }, 0.15);
+        assert!(low().is_note());
+        assert!(!Candidate { previous: None, ..low() }.is_note());
+        assert!(Candidate { previous: None, seconds: 0.5, ..low() }.is_note());
     }
 
     #[test]
-    fn a_slide_after_a_note_is_dropped_if_it_is_faint_or_the_tail_of_a_bend() {
-        let slide_after = |contour: Contour, level: f32| Candidate {
-            previous: Some(Previous { contour, gap_seconds: 0.02 }),
-            ..alone(Contour { middle: 71.0, wander: 0.5, level, ..HIGH }, 0.1)
-        };
-        assert!(!slide_after(HIGH, 0.2).is_note());
-        assert!(slide_after(HIGH, 0.6).is_note());
-        assert!(!slide_after(Contour { wander: 0.5, ..HIGH }, 0.6).is_note());
+    fn a_harmonic_of_the_last_note_needs_an_attack() {
+        let octave = || after_a_note(Contour { middle: 84.0, ..STILL }, 0.5);
+        assert!(octave().is_note());
+        assert!(!Candidate { has_clear_start: false, ..octave() }.is_note());
+    }
+
+    #[test]
+    fn a_slide_after_a_note_is_dropped_if_it_is_faint() {
+        let slide = |level: f32| after_a_note(Contour { middle: 71.0, wander: 0.5, level, ..STILL }, 0.1);
+        assert!(!slide(0.2).is_note());
+        assert!(slide(0.6).is_note());
     }
 }

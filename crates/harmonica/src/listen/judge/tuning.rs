@@ -2,10 +2,10 @@
 
 use super::contour::Contour;
 
-/// A note whose top is more than this above its middle was bent, since an unbent reed stays nearer.
-const BENT_SEMITONES: f32 = 0.1;
-/// A bent note is named from at most this far above its middle, so that a bend held on a lower note keeps that name.
-const MOST_LIFT_SEMITONES: f32 = 0.25;
+/// A bend is on its way somewhere. An unsteady note that stays between two names for this long is a choked reed.
+const CHOKE_SECONDS: f32 = 0.7;
+/// That is named from this far above its middle. Any more, and a bend that is held a little high would lose its name.
+const LIFT_SEMITONES: f32 = 0.15;
 /// The part of a note's sharpness that is put down to the whole instrument. The rest may be that one reed's.
 const INSTRUMENT_PART: f32 = 0.6;
 /// The part of the way that the tuning moves with each note, so that no single note decides it.
@@ -32,11 +32,10 @@ impl Name {
 }
 
 impl Tuning {
-    /// Breath can only pull a reed flat, so a bent note is named from its top, and any other from its middle.
-    pub fn name(&self, contour: &Contour) -> Name {
-        let top = contour.top.min(contour.middle + MOST_LIFT_SEMITONES);
-        let is_bent = top - contour.middle > BENT_SEMITONES;
-        let midi = if is_bent { top.round() as i32 } else { self.nearest(contour.middle) };
+    /// Breath can only pull a reed flat, so a choked note belongs rather to the name above.
+    pub fn name(&self, contour: &Contour, seconds: f32) -> Name {
+        let lift = if contour.is_still() || seconds < CHOKE_SECONDS { 0.0 } else { LIFT_SEMITONES };
+        let midi = self.nearest(contour.middle + lift);
         Name { midi, sharp: contour.middle - midi as f32 }
     }
 
@@ -58,15 +57,16 @@ mod tests {
     use super::*;
 
     fn contour(middle: f32, top: f32) -> Contour {
-        Contour { middle, top, wander: top - middle, roughness: 0.0, level: 1.0 }
+        Contour { middle, top, wander: top - middle, level: 1.0 }
     }
 
     #[test]
-    fn a_bend_between_two_notes_is_named_by_the_upper_and_a_full_one_by_the_lower() {
-        let between = Tuning::default().name(&contour(71.4, 72.0));
+    fn a_choked_note_is_named_by_the_upper_and_a_bend_by_the_nearest() {
+        let between = Tuning::default().name(&contour(71.4, 72.0), 1.0);
         assert_eq!(between.midi, 72);
         assert_eq!(between.cents(), -60);
-        assert_eq!(Tuning::default().name(&contour(71.0, 72.0)).midi, 71);
+        assert_eq!(Tuning::default().name(&contour(71.0, 72.0), 1.0).midi, 71);
+        assert_eq!(Tuning::default().name(&contour(71.4, 72.0), 0.3).midi, 71);
     }
 
     #[test]
@@ -75,7 +75,7 @@ mod tests {
         assert_eq!(tuning.nearest(74.55), 75);
         let sharp = contour(72.4, 72.4);
         for _ in 0..3 {
-            tuning.learn(&sharp, tuning.name(&sharp));
+            tuning.learn(&sharp, tuning.name(&sharp, 1.0));
         }
         assert_eq!(tuning.nearest(74.55), 74);
     }

@@ -1,32 +1,35 @@
-//! Stage 2: the pitch of one frame, which is that of the series of harmonics that best explains its peaks.
+//! Stage 2: the few pitches that a frame may hold. It errs towards too many, since the network sorts them out.
 
 mod peaks;
 mod series;
 
-use std::ops::Range;
-
-use peaks::{Peak, PeakFinder};
-use series::{Series, SeriesFinder, harmonic_number};
+pub(crate) use peaks::summit_near;
+use peaks::{LOWEST_HERTZ, Peak};
+use series::Series;
 
 use super::{
     interval::midi_of,
-    spectrum::{Spectra, WINDOW_SECONDS},
+    spectrum::{BINS_OF_A_SINE, Spectrum},
 };
 
-/// B2 to A7 as MIDI notes, a little wider than any harmonica.
-const HARMONICA_MIDI: Range<f32> = 46.5..106.0;
-/// A pitch that holds no more than this part of its frame's power is taken for a chance pattern in noise.
-const LEAST_PURITY: f32 = 0.35;
-/// Power below this is hum and handling noise, and does not count against a pitch's purity.
-const RUMBLE_HERTZ: f32 = 100.0;
-/// A Hann window spreads a sine's power over this many bins, before padding.
-const HANN_BANDWIDTH_BINS: f32 = 1.5;
-/// A second pitch needs this share of the first's salience, which a few stray peaks do not have.
-const SECOND_SALIENCE_SHARE: f32 = 0.4;
-/// It also needs this share of the first's level, 12 dB down, since salience flatters faint peaks.
-const SECOND_LEVEL_SHARE: f32 = 0.25;
+/// A7, a little above any harmonica.
+const HIGHEST_HERTZ: f32 = 3_620.0;
+/// Fundamentals are guessed from this many of the weightiest peaks. One of them is nearly always the note's.
+const SEED_PEAKS: usize = 8;
+/// Each of those is tried as every harmonic up to this, since a low reed's loudest may be far up its series.
+const HIGHEST_SEED_HARMONIC: usize = 5;
+/// Two guesses within this share of their frequency, about 10 cents, would claim the same peaks. Only one is tried.
+const SAME_GUESS_SHARE: f32 = 0.006;
+/// Two pitches within this share of their frequency, about half a semitone, are one.
+const SAME_PITCH_SHARE: f32 = 0.03;
+/// Room for three holes and what is mistaken for them. Each costs a run of the network.
+const MOST_PITCHES: usize = 6;
+/// A pitch needs this share of the best one's salience. A new note soon has, though the last still rings.
+const LEAST_SALIENCE_SHARE: f32 = 0.3;
+/// A pitch that holds less than this part of its frame's power is lost in the rest.
+const LEAST_PURITY: f32 = 0.01;
 
-/// What one frame sounds like.
+/// A series of harmonics in one frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pitch {
     pub hertz: f32,
@@ -34,65 +37,57 @@ pub(crate) struct Pitch {
     pub midi: f32,
     /// The amplitude of all its harmonics together.
     pub level: f32,
-    /// Their part of the frame's power, from 0 to about 1.
+    /// Their part of the frame's power, from 0 to 1.
     pub purity: f32,
-    /// Another pitch that is nearly as strong.
-    pub second_hertz: Option<f32>,
+    /// How well it explains the frame, as a share of how well the best pitch does.
+    pub salience: f32,
 }
 
-impl Pitch {
-    /// Whether a note may be made of it. To the later stages, any other frame has no pitch.
-    pub fn could_be_harmonica(&self) -> bool {
-        self.purity > LEAST_PURITY && HARMONICA_MIDI.contains(&self.midi)
-    }
-}
-
+/// Its lists are kept between frames only to save allocating them.
+#[derive(Default)]
 pub(crate) struct PitchFinder {
-    peak_finder: PeakFinder,
-    series_finder: SeriesFinder,
-    /// The peaks of this frame that no pitch has explained yet.
     peaks: Vec<Peak>,
+    guesses: Vec<f32>,
+    series: Vec<Series>,
+    pitches: Vec<Pitch>,
 }
 
 impl PitchFinder {
-    pub fn new(spectra: &Spectra) -> Self {
-        Self { peak_finder: PeakFinder::new(spectra), series_finder: SeriesFinder::new(), peaks: Vec::new() }
-    }
+    /// The most salient first.
+    pub fn find(&mut self, spectrum: &Spectrum) -> &[Pitch] {
+        peaks::find(spectrum, &mut self.peaks);
+        self.guess();
+        self.series.clear();
+        self.series.extend(self.guesses.iter().filter_map(|&guess| Series::of(&self.peaks, guess)));
+        self.series.sort_unstable_by(|a, b| b.salience.total_cmp(&a.salience));
 
-    /// The pitch of the latest frame, however faint or impure. It must see every frame, once.
-    pub fn find(&mut self, spectra: &Spectra) -> Option<Pitch> {
-        self.peak_finder.find(spectra, &mut self.peaks);
-        let first = self.series_finder.best(spectra, &self.peaks)?;
-        let second = self.find_second(spectra, first);
-        Some(Pitch {
-            hertz: first.hertz,
-            midi: midi_of(first.hertz),
-            level: first.level,
-            purity: purity(spectra, first.level),
-            second_hertz: second.map(|second| second.hertz),
-        })
-    }
-
-    /// The best series among the peaks that `first` leaves, if it is nearly as strong.
-    fn find_second(&mut self, spectra: &Spectra, first: Series) -> Option<Series> {
-        self.peaks.retain(|peak| harmonic_number(peak.hertz, first.hertz).is_none());
-        let least_salience = SECOND_SALIENCE_SHARE * first.salience;
-        // No series explains more weight than there is, which spares most frames the search.
-        let weight_left: f32 = self.peaks.iter().map(|peak| peak.weight).sum();
-        if weight_left <= least_salience {
-            return None;
+        self.pitches.clear();
+        let best = self.series.first().map_or(0.0, |series| series.salience);
+        for &Series { hertz, level, salience } in &self.series {
+            if self.pitches.len() == MOST_PITCHES || salience < LEAST_SALIENCE_SHARE * best {
+                break;
+            }
+            let purity = (level * level * BINS_OF_A_SINE / spectrum.power).min(1.0);
+            let is_new = self.pitches.iter().all(|pitch| (pitch.hertz - hertz).abs() > SAME_PITCH_SHARE * hertz);
+            if is_new && purity > LEAST_PURITY {
+                self.pitches.push(Pitch { hertz, midi: midi_of(hertz), level, purity, salience: salience / best });
+            }
         }
-        let second = self.series_finder.best(spectra, &self.peaks)?;
-        (second.salience > least_salience && second.level > SECOND_LEVEL_SHARE * first.level).then_some(second)
+        &self.pitches
     }
-}
 
-/// The part of the latest frame's power that harmonics of this `level` hold.
-fn purity(spectra: &Spectra, level: f32) -> f32 {
-    let bins_of_a_sine = HANN_BANDWIDTH_BINS / (WINDOW_SECONDS * spectra.bin_hertz());
-    let above_rumble = &spectra.spectrum(0)[spectra.bin_below(RUMBLE_HERTZ)..];
-    let power: f32 = above_rumble.iter().map(|amplitude| amplitude * amplitude).sum();
-    level * level * bins_of_a_sine / power
+    fn guess(&mut self) {
+        self.guesses.clear();
+        for peak in self.peaks.iter().take(SEED_PEAKS) {
+            for number in 1..=HIGHEST_SEED_HARMONIC {
+                let hertz = peak.hertz / number as f32;
+                let is_new = || self.guesses.iter().all(|guess| (hertz - guess).abs() > SAME_GUESS_SHARE * hertz);
+                if (LOWEST_HERTZ..HIGHEST_HERTZ).contains(&hertz) && is_new() {
+                    self.guesses.push(hertz);
+                }
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -100,34 +95,27 @@ mod tests {
     use std::f32::consts::TAU;
 
     use super::*;
+    use crate::listen::spectrum::Spectra;
 
-    /// The pitch after a tenth of a second of equally loud sines.
-    fn pitch_of(sines: &[f32]) -> Pitch {
+    /// The pitches after a tenth of a second of equally loud sines, to the nearest hertz.
+    fn pitches_of(sines: &[f32]) -> Vec<f32> {
         const RATE: u32 = 16_000;
         let sample = |at: u32| sines.iter().map(|hertz| 0.1 * (TAU * hertz * at as f32 / RATE as f32).sin()).sum();
         let samples: Vec<f32> = (0..RATE / 10).map(sample).collect();
         let mut rest = &samples[..];
         let mut spectra = Spectra::new(RATE);
-        let mut finder = PitchFinder::new(&spectra);
-        let mut pitch = None;
-        while spectra.advance(&mut rest) {
-            pitch = finder.find(&spectra);
-        }
-        pitch.expect("a pitch")
+        while spectra.advance(&mut rest) {}
+        PitchFinder::default().find(spectra.ago(0)).iter().map(|pitch| pitch.hertz.round()).collect()
     }
 
     #[test]
     fn a_low_note_is_found_without_its_fundamental() {
-        let pitch = pitch_of(&[392.0, 588.0, 784.0, 980.0]);
-        assert!((pitch.hertz - 196.0).abs() < 1.0, "{pitch:?}");
-        assert!(pitch.could_be_harmonica());
-        assert_eq!(pitch.second_hertz, None);
+        assert!(pitches_of(&[392.0, 588.0, 784.0, 980.0]).contains(&196.0));
     }
 
     #[test]
-    fn a_pitch_below_any_harmonica_is_found_but_makes_no_note() {
-        let pitch = pitch_of(&[100.0, 200.0, 300.0, 400.0]);
-        assert!((pitch.hertz - 100.0).abs() < 1.0, "{pitch:?}");
-        assert!(!pitch.could_be_harmonica());
+    fn both_notes_of_a_third_are_found() {
+        let pitches = pitches_of(&[523.0, 1046.0, 1569.0, 659.0, 1318.0, 1977.0]);
+        assert!(pitches.contains(&523.0) && pitches.contains(&659.0), "{pitches:?}");
     }
 }

@@ -1,123 +1,119 @@
 //! Stage 1: samples to one spectrum a frame, of which the last half second is kept.
 
-mod thin;
+mod harmonics;
+mod resample;
 mod transform;
 
-use thin::Thinner;
+use resample::{RATE, Resampler};
 use transform::Transform;
 
-/// Long enough to part the harmonics of C3, and short enough to see the gap before a repeated note.
-pub(crate) const WINDOW_SECONDS: f32 = 0.036;
-/// From one frame to the next. Several frames fit in the shortest note, so that they can agree on its pitch.
-pub(crate) const HOP_SECONDS: f32 = 0.008;
+/// Samples, 36 ms. That is long enough to part the harmonics of C3, and short enough to see the gap before a repeat.
+const WINDOW: usize = 794;
+/// Samples from one frame to the next, 8 ms.
+const HOP: usize = 176;
+/// The window is padded with silence to this length, so that bins lie closer and place a peak better.
+const PADDED: usize = 1024;
+/// Bins up to 10 kHz.
+pub(crate) const BINS: usize = 464;
+pub(crate) const BIN_HERTZ: f32 = RATE as f32 / PADDED as f32;
+pub(crate) const WINDOW_SECONDS: f32 = WINDOW as f32 / RATE as f32;
+pub(crate) const HOP_SECONDS: f64 = HOP as f64 / RATE as f64;
+/// A Hann window spreads a sine's power over 1.5 bins, and padding makes more of them.
+pub(crate) const BINS_OF_A_SINE: f32 = 1.5 / (WINDOW_SECONDS * BIN_HERTZ);
 /// How many spectra are kept. No stage may look further back.
 pub(crate) const HISTORY_FRAMES: usize = 64;
-/// Little of a reed lies above, and lossy formats are not to be trusted there.
-const TOP_HERTZ: f32 = 10_600.0;
+/// Samples that are resampled at a time, which bounds the memory however many are given at once.
+const PIECE: usize = 4096;
+/// Sound below this is hum and handling noise, and is left out of a frame's loudness.
+const RUMBLE_HERTZ: f32 = 150.0;
+
+/// What one window of sound holds.
+#[derive(Clone)]
+pub(crate) struct Spectrum {
+    pub amplitudes: [f32; BINS],
+    /// The amplitude of the loudest bin above the rumble.
+    pub loudest: f32,
+    /// The sum of the squares of those bins.
+    pub power: f32,
+}
+
+impl Spectrum {
+    /// The amplitude of one sine that would have all its power.
+    pub fn level(&self) -> f32 {
+        (self.power / BINS_OF_A_SINE).sqrt()
+    }
+
+    /// The amplitude at a frequency, which is that of the louder bin beside it, or 0 if it is out of range.
+    #[inline]
+    pub fn at(&self, hertz: f32) -> f32 {
+        let bin = (hertz / BIN_HERTZ) as usize;
+        match self.amplitudes.get(bin..bin + 2) {
+            Some(&[below, above]) if below > above => below,
+            Some(&[_, above]) => above,
+            _ => 0.0,
+        }
+    }
+}
 
 /// The latest spectra of a stream of sound. A frame is named by how many frames `ago` it was, and the latest is 0.
 pub(crate) struct Spectra {
-    thinner: Thinner,
+    resampler: Resampler,
     transform: Transform,
-    /// Thinned samples a second.
-    rate: f64,
-    /// Thinned samples from one frame to the next.
-    hop: usize,
-    /// The thinned samples of the next window, as far as they have come.
+    /// Resampled sound, in which the next window starts at `next`.
     waiting: Vec<f32>,
-    /// The amplitudes of one spectrum after another, in a ring.
-    history: Vec<f32>,
-    bin_count: usize,
-    bin_hertz: f32,
+    next: usize,
+    /// A ring.
+    history: Vec<Spectrum>,
     frame_count: usize,
 }
 
 impl Spectra {
     pub fn new(rate: u32) -> Self {
-        let thinner = Thinner::new(rate);
-        let rate = f64::from(rate) / f64::from(thinner.factor());
-        let transform = Transform::new((WINDOW_SECONDS * rate as f32) as usize, thinner.gain());
-        let bin_hertz = rate as f32 / transform.padded_length() as f32;
-        let bin_count = ((TOP_HERTZ / bin_hertz) as usize).min(transform.padded_length() / 2);
         Self {
-            rate,
-            hop: (HOP_SECONDS * rate as f32).round() as usize,
+            resampler: Resampler::new(rate),
+            transform: Transform::new(WINDOW, PADDED),
             // Half a window of silence puts the middle of the first frame at the first sample.
-            waiting: vec![0.0; transform.length() / 2],
-            history: vec![0.0; bin_count * HISTORY_FRAMES],
-            bin_count,
-            bin_hertz,
+            waiting: vec![0.0; WINDOW / 2],
+            next: 0,
+            history: vec![Spectrum { amplitudes: [0.0; BINS], loudest: 0.0, power: 0.0 }; HISTORY_FRAMES],
             frame_count: 0,
-            thinner,
-            transform,
         }
     }
 
-    /// Takes from the front of `samples` up to the end of the next window, and says whether that made a frame.
+    /// Makes the next frame, taking what it needs from the front of `samples`. It fails once those have run out.
     pub fn advance(&mut self, samples: &mut &[f32]) -> bool {
-        let needed = self.thinner.needed_for(self.transform.length() - self.waiting.len());
-        let (taken, rest) = samples.split_at(needed.min(samples.len()));
-        *samples = rest;
-        self.waiting.extend(taken.iter().filter_map(|&sample| self.thinner.take(sample)));
-        if self.waiting.len() < self.transform.length() {
-            return false;
+        while self.waiting.len() < self.next + WINDOW {
+            if samples.is_empty() {
+                return false;
+            }
+            let (piece, rest) = samples.split_at(PIECE.min(samples.len()));
+            *samples = rest;
+            self.waiting.drain(..self.next);
+            self.next = 0;
+            self.resampler.push(piece, &mut self.waiting);
         }
         self.frame_count += 1;
-        let offset = self.offset(0);
-        self.transform.apply(&self.waiting, &mut self.history[offset..][..self.bin_count]);
-        self.waiting.drain(..self.hop);
+        let spectrum = &mut self.history[self.frame_count % HISTORY_FRAMES];
+        self.transform.apply(&self.waiting[self.next..], &mut spectrum.amplitudes);
+        let above_rumble = &spectrum.amplitudes[(RUMBLE_HERTZ / BIN_HERTZ) as usize..];
+        // `f32::max` spends time on NaN, which no spectrum holds.
+        spectrum.loudest = above_rumble.iter().fold(0.0, |most, &next| if next > most { next } else { most });
+        spectrum.power = above_rumble.iter().map(|amplitude| amplitude * amplitude).sum();
+        self.next += HOP;
         true
     }
 
-    /// Samples of silence that push the last of the sound through.
-    pub fn closing_silence(&self) -> Vec<f32> {
-        vec![0.0; self.transform.length() * self.thinner.factor() as usize]
-    }
-
-    /// The amplitude of each bin.
-    pub fn spectrum(&self, ago: usize) -> &[f32] {
-        &self.history[self.offset(ago)..][..self.bin_count]
-    }
-
-    /// From one bin to the next.
-    pub fn bin_hertz(&self) -> f32 {
-        self.bin_hertz
-    }
-
     #[inline]
-    pub fn bin_below(&self, hertz: f32) -> usize {
-        (hertz / self.bin_hertz) as usize
+    pub fn ago(&self, frames: usize) -> &Spectrum {
+        &self.history[(self.frame_count + HISTORY_FRAMES - frames) % HISTORY_FRAMES]
     }
 
-    /// The amplitude at a frequency, or 0 if that is out of range.
-    #[inline]
-    pub fn amplitude(&self, ago: usize, hertz: f32) -> f32 {
-        self.amplitude_above(ago, self.bin_below(hertz))
+    pub fn frame_count(&self) -> usize {
+        self.frame_count
     }
 
-    /// The amplitude at a frequency between `bin` and the next, which is that of the louder.
-    #[inline]
-    pub fn amplitude_above(&self, ago: usize, bin: usize) -> f32 {
-        match self.spectrum(ago).get(bin..bin + 2) {
-            Some(&[below, above]) => below.max(above),
-            _ => 0.0,
-        }
-    }
-
-    /// Seconds from the first sample to the middle of a frame, or to a point between two.
-    pub fn time(&self, ago: f32) -> f64 {
-        let frames = self.frame_count as f64 - 1.0 - f64::from(ago);
-        (frames * self.hop as f64 / self.rate).max(0.0)
-    }
-
-    /// The time of the latest frame.
+    /// Seconds from the first sample to the middle of the latest frame.
     pub fn now(&self) -> f64 {
-        self.time(0.0)
-    }
-
-    /// Where a frame begins in `history`.
-    fn offset(&self, ago: usize) -> usize {
-        let slot = (self.frame_count + HISTORY_FRAMES - ago % HISTORY_FRAMES) % HISTORY_FRAMES;
-        slot * self.bin_count
+        self.frame_count.saturating_sub(1) as f64 * HOP_SECONDS
     }
 }

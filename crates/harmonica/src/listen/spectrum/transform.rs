@@ -4,8 +4,6 @@ use std::{f32::consts::PI, sync::Arc};
 
 use realfft::{RealFftPlanner, RealToComplex, num_complex::Complex};
 
-/// The window is padded with silence by at least its length over this, so that bins lie closer and place a peak better.
-const PADDING_DIVISOR: usize = 8;
 /// Makes a sine's peak as high as its amplitude: a Hann window halves it, and half of it is at the negative frequency.
 const HANN_SCALE: f32 = 4.0;
 
@@ -19,13 +17,12 @@ pub(super) struct Transform {
 }
 
 impl Transform {
-    /// For windows of `length` samples that are `gain` times louder than the sound was.
-    pub fn new(length: usize, gain: u32) -> Self {
-        let size = (length + length / PADDING_DIVISOR).next_power_of_two();
+    /// For windows of `length` samples, which are padded to `size`.
+    pub fn new(length: usize, size: usize) -> Self {
         let fft = RealFftPlanner::new().plan_fft_forward(size);
         let weight = |at: usize| {
             let hann = (PI * (at as f32 + 0.5) / length as f32).sin().powi(2);
-            hann * HANN_SCALE / (length as u32 * gain) as f32
+            hann * HANN_SCALE / length as f32
         };
         Self {
             window: (0..length).map(weight).collect(),
@@ -34,16 +31,6 @@ impl Transform {
             scratch: fft.make_scratch_vec(),
             fft,
         }
-    }
-
-    /// Samples in a window.
-    pub fn length(&self) -> usize {
-        self.window.len()
-    }
-
-    /// Samples in a window and its padding.
-    pub fn padded_length(&self) -> usize {
-        self.input.len()
     }
 
     /// Fills `spectrum` with the amplitudes of the lowest bins of a window of `samples`.
