@@ -102,6 +102,7 @@ impl Detector {
             let others: Vec<Pitch> =
                 tracks.sounding().filter(|track| track.id != lead.id).map(|track| track.pitch).collect();
             sounding.follow(lead, &others, spectra.ago(0), |midi| self.judge.nearest(midi));
+            sounding.time_start(spectra, self.judge.last_end().unwrap_or_default());
             if let Some(bent) = sounding.take_bend(lead) {
                 self.start_note(bent, tell);
             }

@@ -115,7 +115,7 @@ impl Listener {
         let pitches = self.pitch_finder.find(self.spectra.ago(0));
         self.assessor.step(&self.spectra);
         self.assessor.assess(&self.spectra, pitches, &mut self.opinions);
-        self.tracks.follow(&mut self.opinions, now);
+        self.tracks.follow(&mut self.opinions, self.spectra.ago(0), now);
         self.detector.step(&mut self.tracks, &self.spectra, tell);
     }
 

@@ -6,13 +6,13 @@ use super::spectrum::{HISTORY_FRAMES, HOP_SECONDS, Spectra};
 const LEEWAY_FRAMES: usize = 5;
 /// This many harmonics are followed. Some may be the last note's too, and do not rise.
 const HARMONICS: u8 = 6;
-/// A harmonic counts if it has this share of the strongest, 26 dB down, and has risen from under this share of itself.
-const FAINT_SHARE: f32 = 0.05;
+/// A harmonic counts if it has this share of the strongest, 20 dB down, and has risen from under this share of itself.
+const FAINT_SHARE: f32 = 0.1;
 const RISE_SHARE: f32 = 0.4;
 /// A rise starts this part of the way up from its bottom, which may itself lie anywhere in the silence before.
 const START_OF_RISE: f32 = 0.2;
 /// A window shows so much of a sound when its middle is about this many frames past the sound's start.
-const LAG_FRAMES: f32 = 0.75;
+const LAG_FRAMES: f32 = 1.25;
 
 /// When the harmonics of `hertz` rose, near the time `estimate`. If they did not, that stands.
 pub(crate) fn refine(spectra: &Spectra, hertz: f32, estimate: f64) -> f64 {
@@ -28,7 +28,10 @@ pub(crate) fn refine(spectra: &Spectra, hertz: f32, estimate: f64) -> f64 {
     };
     let mut rises: Vec<f32> = (1..=HARMONICS).filter_map(rise_of).collect();
     rises.sort_unstable_by(f32::total_cmp);
-    rises.get(rises.len() / 2).map_or(estimate, |&ago| (spectra.now() - f64::from(ago) * HOP_SECONDS).max(0.0))
+    let Some(&ago) = rises.get(rises.len() / 2) else { return estimate };
+    // It is not known more finely than to half a frame, and the last digits would only follow the noise.
+    let ago = (2.0 * ago).round() / 2.0;
+    (spectra.now() - f64::from(ago) * HOP_SECONDS).max(0.0)
 }
 
 /// Frames since a harmonic rose, from its amplitudes with the latest first.

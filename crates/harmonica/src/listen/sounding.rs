@@ -2,7 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{pitch::Pitch, spectrum::Spectrum, track::Track};
+use super::{
+    onset,
+    pitch::Pitch,
+    spectrum::{Spectra, Spectrum},
+    track::Track,
+};
 
 /// Pitches are kept from this many steps, 8 s. That is enough to name a note, and bounds the memory of a long one.
 const MOST_PITCHES: usize = 500;
@@ -15,6 +20,8 @@ const DRIFT_SEMITONES: f32 = 0.25;
 const HELD_SHARE: f32 = 0.5;
 /// The share of that height which is kept from step to step: 3 dB a second.
 const HEIGHT_MEMORY: f32 = 0.995;
+/// By this age a note has swelled, and shows where its rise began.
+const SWELLED_SECONDS: f64 = 0.08;
 /// The purity is measured at one step in this many, which is enough for a mean.
 const PURITY_STEPS: usize = 4;
 /// A bend has left its note at this distance from the centre. A choked note and a vibrato stay within it.
@@ -37,6 +44,8 @@ pub(crate) struct Sounding {
     pub end: f64,
     /// Whether it began with an attack, or out of a bend.
     pub has_clear_start: bool,
+    /// Whether its start has been measured on the whole of its attack.
+    is_timed: bool,
     centre: f32,
     pitches: Vec<Pitch>,
     steps: usize,
@@ -68,6 +77,7 @@ impl Sounding {
             start,
             end: lead.last_played,
             has_clear_start: lead.was_struck,
+            is_timed: false,
             centre: lead.pitch.midi,
             pitches: Vec::new(),
             steps: 0,
@@ -76,6 +86,14 @@ impl Sounding {
             height: 0.0,
             departure: None,
             companions: Vec::new(),
+        }
+    }
+
+    /// Corrects the start, once, but not to before the time `earliest`.
+    pub fn time_start(&mut self, spectra: &Spectra, earliest: f64) {
+        if !self.is_timed && spectra.now() - self.start >= SWELLED_SECONDS {
+            self.start = onset::refine(spectra, self.hertz, self.start).max(earliest);
+            self.is_timed = true;
         }
     }
 

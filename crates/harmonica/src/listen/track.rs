@@ -2,7 +2,7 @@
 //!
 //! Chances are added as the logarithms of their odds, so that one sure step counts for as much as a few doubtful ones.
 
-use super::{network::Opinion, pitch::Pitch};
+use super::{network::Opinion, pitch::Pitch, spectrum::Spectrum};
 
 /// Semitones that a pitch may move in a step, as it does in a quick bend, and still be the same reed.
 const STRIDE_SEMITONES: f32 = 0.65;
@@ -22,7 +22,10 @@ const STRIKE_BELIEF: f32 = 2.5;
 /// From one start to the next. Nobody repeats a note faster, but reeds may beat so.
 const QUICKEST_SECONDS: f64 = 0.11;
 /// A pitch that has been off for this long is forgotten. Until then it is no new note unless it is struck again.
-const MEMORY_SECONDS: f64 = 0.27;
+const MEMORY_SECONDS: f64 = 0.35;
+/// It is forgotten after this long already if it has fallen silent, to under this share of its height, 30 dB down.
+const SILENCE_SECONDS: f64 = 0.12;
+const SILENT_SHARE: f32 = 0.03;
 /// The share of its height that a reed keeps from step to step: 11 dB a second, so that it may soften without fading.
 const HEIGHT_MEMORY: f32 = 0.98;
 /// A start that the network did not see, as in a slow swell, is dated this long before the pitch was first believed.
@@ -130,7 +133,7 @@ pub(crate) struct Tracks {
 
 impl Tracks {
     /// Takes a step's opinions, with the likeliest first, and leaves those that no track has.
-    pub fn follow(&mut self, opinions: &mut Vec<Opinion>, now: f64) {
+    pub fn follow(&mut self, opinions: &mut Vec<Opinion>, spectrum: &Spectrum, now: f64) {
         // A reed that is sounding has the first claim to a pitch, before one that a bend has merely passed.
         self.all.sort_by(|a, b| b.last_played.total_cmp(&a.last_played).then(b.belief.total_cmp(&a.belief)));
         for track in &mut self.all {
@@ -138,7 +141,10 @@ impl Tracks {
                 opinions.iter().position(|opinion| (opinion.pitch.midi - track.pitch.midi).abs() < STRIDE_SEMITONES);
             track.follow(near.map(|index| opinions.remove(index)).as_ref(), now);
         }
-        self.all.retain(|track| now - track.last_played < MEMORY_SECONDS);
+        self.all.retain(|track| {
+            let is_silent = spectrum.level_of(track.pitch.hertz) < SILENT_SHARE * track.height;
+            now - track.last_played < if is_silent { SILENCE_SECONDS } else { MEMORY_SECONDS }
+        });
         for opinion in opinions.iter().filter(|opinion| log_odds(opinion.played, FAVOUR) > 0.0) {
             self.made += 1;
             let mut track = Track::new(self.made, opinion.pitch, now);
