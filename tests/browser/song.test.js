@@ -93,6 +93,8 @@ testBoth(
 testBoth("a long song is drawn as it is scrolled to, and its far notes follow an edit above them", {}, async (page) => {
   await typeSong(page, "1 2 3 4 |\n".repeat(199) + "5 5 5 6 |", 800);
   assert.equal(await page.locator('[data-note="799"]').count(), 0);
+  // The sheet goes to what was typed in the next frame.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await page.$eval("#scroller", (sheet) => (sheet.scrollTop = sheet.scrollHeight));
   await page.click('[data-note="799"]');
   assert.equal(await page.textContent("#readout title"), "14");
@@ -101,6 +103,8 @@ testBoth("a long song is drawn as it is scrolled to, and its far notes follow an
   await page.press("#text", "Delete");
   await page.keyboard.insertText("1_ 1_");
   await sheetHas(page, 801);
+  await page.waitForFunction(() => document.getElementById("scroller").scrollTop < 1000);
+  await page.$eval("#scroller", (sheet) => (sheet.scrollTop = sheet.scrollHeight));
   await page.click('[data-note="799"]');
   assert.equal(await page.textContent("#readout title"), "13");
 });
@@ -265,7 +269,9 @@ testBoth(
       await devtools.send("Input.imeSetComposition", { text, selectionStart: length, selectionEnd: length });
     }
     await page.keyboard.insertText("两只老虎");
-    await page.keyboard.type("\n1=C 4/4\n1 2 3 1 | 1 2 3 1 |\n3 4 5 - | 3 4 5 - |");
+    await page.keyboard.type("\n1=C 4/4\n1 2 3 1 | 1 2 3 1 |\n3 4 5 - | 3 4 ");
+    await sheetHas(page, 13);
+    await page.keyboard.type("5");
     await sheetHas(page, 14);
     await page.waitForFunction(() => {
       const note = document.querySelector('[data-note="12"]')?.getBoundingClientRect();

@@ -13,6 +13,8 @@ use super::{
 
 /// Reeds that start within this of each other are one chord.
 const CHORD_SECONDS: f64 = 0.07;
+/// The first of them is not the note if it stops within this and another goes on. It may be a metronome's beep.
+const FALSE_START_SECONDS: f64 = 0.17;
 /// A note is over when it has not been played for this long, which outlasts a beat's trough or a knock.
 const OVER_SECONDS: f64 = 0.1;
 /// In a slur two reeds sound together for at most this long.
@@ -92,7 +94,7 @@ impl Detector {
                     tracks.spend(track.id);
                 }
                 // While the note is young, a companion may yet turn out to be all of it.
-                Role::Companion if now - track.start > SETTLING_SECONDS + CHORD_SECONDS => tracks.spend(track.id),
+                Role::Companion if now - track.start > FALSE_START_SECONDS + CHORD_SECONDS => tracks.spend(track.id),
                 Role::Companion | Role::Undecided => {}
             }
         }
@@ -129,7 +131,7 @@ impl Detector {
         let sounding = self.sounding.as_ref();
         let lead = sounding.and_then(|sounding| tracks.get(sounding.lead));
         let starts_with_note = sounding.is_some_and(|sounding| track.start < sounding.start + CHORD_SECONDS);
-        let was_brief = sounding.is_some_and(|sounding| sounding.end - sounding.start < SETTLING_SECONDS);
+        let was_brief = sounding.is_some_and(|sounding| sounding.end - sounding.start < FALSE_START_SECONDS);
         let is_fading = |lead: &Track| lead.pitch.level < track.pitch.level.min(FADING_SHARE * lead.height);
         Newcomer {
             is_repeat: self.lead() == Some(track.id) && track.was_struck,
