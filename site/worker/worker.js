@@ -91,6 +91,8 @@ class Worker {
 }
 
 const ready = load().then(() => new Worker());
+// A failure is told in answer to the first message, which may not have come yet.
+ready.catch(() => {});
 onmessage = ({ data }) => {
   ready.then((worker) => worker.receive(data)).catch((error) => post({ kind: "broken", cause: String(error) }));
 };
