@@ -31,6 +31,11 @@ const BUILT_IN: &[BuiltIn] = &[
     built_in!("amazing-grace", Chinese, "title: 奇异恩典\ncredit: 美国民谣\ncredit: 约翰·牛顿 词"),
     built_in!("farewell", English, "title: Farewell\ncredit: John P. Ordway; words by Li Shutong"),
     built_in!("jasmine", English, "title: Jasmine Flower\ncredit: Chinese folk song"),
+    built_in!("mary-lamb", Chinese, "title: 玛丽有只小羊羔\ncredit: 美国儿歌\ncredit: 萨拉·黑尔 词"),
+    built_in!("little-bee", English, "title: Little Bee (Lightly Row)\ncredit: German folk song"),
+    built_in!("happy-birthday", Chinese, "title: 生日快乐\ncredit: 希尔姐妹 词曲"),
+    built_in!("oh-susanna", Chinese, "title: 哦，苏珊娜\ncredit: 斯蒂芬·福斯特 词曲"),
+    built_in!("saints", Chinese, "title: 圣者进行曲\ncredit: 美国黑人灵歌"),
 ];
 
 /// A built-in song: as its file has it, and in each language.
