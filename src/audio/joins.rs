@@ -2,10 +2,26 @@
 
 use std::io::{self, Read};
 
+use memchr::memmem;
+
 use super::{bytes::Bytes, tags};
 
 /// Enough bytes for [`starts_file`].
 pub const SIGNATURE: usize = 14;
+
+/// Bytes that every start of a file, or of the tag before one, has at that offset. Searching for them is quick.
+const LANDMARKS: [(&[u8], usize); 10] = [
+    (b"RIFF", 0),
+    (b"RF64", 0),
+    (b"BW64", 0),
+    (b"FORM", 0),
+    (b"caff", 0),
+    (b"fLaC", 0),
+    (b"OggS", 0),
+    (b"ftyp", 4),
+    (b"\x1A\x45\xDF\xA3", 0),
+    (b"ID3", 0),
+];
 
 /// Whether a file starts here. Each pattern is long enough that hours of sound do not hold it by chance.
 pub fn starts_file(head: &[u8]) -> bool {
@@ -28,8 +44,14 @@ pub fn starts_file(head: &[u8]) -> bool {
 /// Reads into `buffer`, but not past the start of another file or of the tag before one.
 pub fn read_within_file(bytes: &mut Bytes, buffer: &mut [u8]) -> io::Result<usize> {
     let own_header = usize::from(bytes.is_at_file_start());
-    let mut places = bytes.peek(buffer.len() + SIGNATURE - 1)?.windows(SIGNATURE).skip(own_header);
-    let next_file = places.position(|place| starts_file(place) || tags::id3v2_length(place).is_some());
-    let count = next_file.map_or(buffer.len(), |place| own_header + place);
+    let ahead = bytes.peek(buffer.len() + SIGNATURE - 1)?;
+    let is_next_file = |&place: &usize| {
+        let head = ahead.get(place..place + SIGNATURE).unwrap_or_default();
+        place >= own_header && (starts_file(head) || tags::id3v2_length(head).is_some())
+    };
+    let first_with = |(landmark, offset): (&[u8], usize)| {
+        memmem::find_iter(ahead, landmark).filter_map(|found| found.checked_sub(offset)).find(is_next_file)
+    };
+    let count = LANDMARKS.into_iter().filter_map(first_with).min().unwrap_or(buffer.len());
     bytes.take(count as u64).read(buffer)
 }

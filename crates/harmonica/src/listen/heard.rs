@@ -38,6 +38,11 @@ impl HeardNote {
     pub(crate) fn holes(&self) -> impl Iterator<Item = i32> {
         [Some(self.midi), self.second, self.third].into_iter().flatten()
     }
+
+    /// Whether that pitch sounded, alone or among others.
+    pub(crate) fn has(&self, midi: i32) -> bool {
+        self.holes().any(|hole| hole == midi)
+    }
 }
 
 /// The sound at one moment, for a tuner or a bend trainer. There is one every 16 ms.

@@ -85,8 +85,8 @@ impl Listener {
     }
 
     /// Takes the next samples, with full scale at 1.
-    pub fn push(&mut self, samples: &[f32], tell: impl FnMut(Heard)) {
-        self.push_with_frames(samples, tell, |_| {});
+    pub fn push(&mut self, mut samples: &[f32], mut tell: impl FnMut(Heard)) {
+        while self.step(&mut samples, &mut tell) {}
     }
 
     /// The same, and `show` gets the pitch of each moment.
@@ -96,11 +96,8 @@ impl Listener {
         mut tell: impl FnMut(Heard),
         mut show: impl FnMut(PitchFrame),
     ) {
-        while self.spectra.advance(&mut samples) {
-            if self.spectra.frame_count().is_multiple_of(FRAMES_A_STEP) {
-                self.step(&mut tell);
-                show(self.frame());
-            }
+        while self.step(&mut samples, &mut tell) {
+            show(self.frame());
         }
     }
 
@@ -110,7 +107,18 @@ impl Listener {
         self.detector.finish(&mut tell);
     }
 
-    fn step(&mut self, tell: &mut dyn FnMut(Heard)) {
+    /// Takes what one step needs from the front of `samples`. It fails once those have run out.
+    fn step(&mut self, samples: &mut &[f32], tell: &mut dyn FnMut(Heard)) -> bool {
+        while self.spectra.advance(samples) {
+            if self.spectra.frame_count().is_multiple_of(FRAMES_A_STEP) {
+                self.hear_frame(tell);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn hear_frame(&mut self, tell: &mut dyn FnMut(Heard)) {
         let now = self.spectra.now();
         let pitches = self.pitch_finder.find(self.spectra.ago(0));
         self.assessor.step(&self.spectra);

@@ -1,6 +1,7 @@
 //! The moment at which a note began, to a few milliseconds. The network only knows it to about twenty.
 
 use super::spectrum::{HISTORY_FRAMES, HOP_SECONDS, Spectra};
+use crate::statistics::median;
 
 /// The rise is looked for from this many frames, 40 ms, before the network's estimate, and must be as near to it.
 const LEEWAY_FRAMES: usize = 5;
@@ -26,9 +27,7 @@ pub(crate) fn refine(spectra: &Spectra, hertz: f32, estimate: f64) -> f64 {
         let curve: Vec<f32> = (0..frames).map(|ago| spectra.ago(ago).at(f32::from(number) * hertz)).collect();
         rise_ago(&curve, faint).filter(|ago| (ago - estimate_ago).abs() < LEEWAY_FRAMES as f32)
     };
-    let mut rises: Vec<f32> = (1..=HARMONICS).filter_map(rise_of).collect();
-    rises.sort_unstable_by(f32::total_cmp);
-    let Some(&ago) = rises.get(rises.len() / 2) else { return estimate };
+    let Some(ago) = median((1..=HARMONICS).filter_map(rise_of)) else { return estimate };
     // It is not known more finely than to half a frame, and the last digits would only follow the noise.
     let ago = (2.0 * ago).round() / 2.0;
     (spectra.now() - f64::from(ago) * HOP_SECONDS).max(0.0)

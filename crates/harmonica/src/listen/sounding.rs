@@ -67,6 +67,7 @@ struct Departure {
 
 struct Companion {
     midi: i32,
+    hertz: f32,
     steps: usize,
 }
 
@@ -110,11 +111,15 @@ impl Sounding {
         self.hertz = pitch.hertz;
         self.height = spectrum.level_of(pitch.hertz).max(HEIGHT_MEMORY * self.height);
         if self.steps.is_multiple_of(PURITY_STEPS) {
-            self.total_purity += spectrum.purity_of(others.iter().chain([&pitch]).map(|pitch| pitch.hertz));
+            // The network may lose one reed of a chord for a step, and that is no other sound.
+            let chord =
+                self.companions.iter().filter(|other| other.steps as f32 >= COMPANION_SHARE * self.steps as f32);
+            let reeds = others.iter().chain([&pitch]).map(|pitch| pitch.hertz).chain(chord.map(|other| other.hertz));
+            self.total_purity += spectrum.purity_of(reeds);
         }
         self.steps += 1;
         for other in others.iter().filter(|other| other.level > COMPANION_LEVEL_SHARE * pitch.level) {
-            self.count_companion(name(other.midi));
+            self.count_companion(name(other.midi), other.hertz);
         }
 
         let name_now = name(pitch.midi);
@@ -164,10 +169,10 @@ impl Sounding {
             .filter(move |other| NEIGHBOUR_SEMITONES.contains(&other.abs_diff(midi)))
     }
 
-    fn count_companion(&mut self, midi: i32) {
+    fn count_companion(&mut self, midi: i32, hertz: f32) {
         match self.companions.iter_mut().find(|companion| companion.midi == midi) {
             Some(companion) => companion.steps += 1,
-            None => self.companions.push(Companion { midi, steps: 1 }),
+            None => self.companions.push(Companion { midi, hertz, steps: 1 }),
         }
     }
 

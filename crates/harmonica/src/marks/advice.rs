@@ -1,13 +1,18 @@
 //! The marks in the player's terms.
 
-use super::{Marks, NOTICEABLE, Verdict};
+use super::{Marks, NOTICEABLE, OFF_THE_BEAT, Verdict, places::Places};
 use crate::{
     Breath, Hole, Lang, Technique,
     message::{Words, words},
+    statistics::median,
 };
 
 /// When the harmonica is less than this part of the sound in most notes, one in ten or more is misheard.
 const DROWNED_PURITY: f32 = 0.85;
+/// When this many of its bass notes were heard, others of its notes may have been taken for the player's.
+const DROWNED_BASS_NOTES: usize = 2;
+/// Fewer notes than this are late each by itself, and show no habit.
+const FEWEST_FOR_A_LAG: usize = 4;
 
 /// "draw hole 10", or with `past`, "drew hole 10".
 pub(super) fn action(hole: Hole, past: bool) -> Words {
@@ -24,61 +29,39 @@ pub(super) fn action(hole: Hole, past: bool) -> Words {
     words!("{verb} hole {number}{how}", "{chinese}{done}第{number}孔{chinese_how}")
 }
 
+/// What to say if those are more than one hole.
+pub(super) fn several_holes(holes: impl Iterator<Item = Hole>) -> Option<Words> {
+    let mut numbers: Vec<u8> = holes.map(|hole| hole.number).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    match numbers[..] {
+        [low, high] => Some(words!(
+            "two holes at once, {low} and {high}; make your mouth smaller",
+            "第{low}孔和第{high}孔同时响了；口形再小一些"
+        )),
+        [low, middle, high] => Some(words!(
+            "three holes at once, {low}, {middle} and {high}; make your mouth much smaller, as if to whistle",
+            "第{low}、{middle}、{high}孔同时响了；口形要小得多，像吹口哨那样"
+        )),
+        _ => None,
+    }
+}
+
 impl Marks<'_> {
-    /// The hole of a note of the song, which may be just past its end.
-    pub(super) fn hole(&self, note: usize) -> Option<Hole> {
-        (note < self.notes.len()).then(|| self.fitted.note(note).hole())?
-    }
-
-    /// The hole of a heard note, where the song had come to `note`.
-    pub(super) fn hole_heard(&self, heard: usize, note: usize) -> Option<Hole> {
-        self.fitted.harp.hole_near(self.heard[heard].midi, self.hole(note))
-    }
-
-    /// "bar 3", or "line 3" in a song with no rhythm.
-    fn place(&self, note: usize, lang: Lang) -> String {
-        let song = &self.fitted.song;
-        let played = &self.fitted.played;
-        let number = song.bars[played[note.min(played.len() - 1)].bar as usize].number;
-        let words = match number {
-            _ if !song.has_rhythm && !song.is_barred() => {
-                words!("line {number}", "第 {number} 行")
-            }
-            0 => words!("the pickup", "弱起小节"),
-            _ => words!("bar {number}", "第 {number} 小节"),
-        };
-        words.get(lang).to_owned()
-    }
-
     fn played(&self, heard: usize, note: usize, lang: Lang) -> String {
-        let number = self.fitted.harp.jianpu(self.heard[heard].midi);
-        let unknown = || words!("played {number}, which this harmonica lacks", "奏出了这把琴没有的 {number}");
+        let number = self.fitted.harp.jianpu(self.heard[heard].midi + self.octaves());
+        let unknown = || words!("played a {number} that this harmonica lacks", "奏出了这把琴没有的 {number}");
         self.hole_heard(heard, note).map_or_else(unknown, |hole| action(hole, true)).get(lang).to_owned()
     }
 
     fn several_holes(&self, heard: usize, note: usize) -> Option<Words> {
-        let holes = self.heard[heard].holes().filter_map(|midi| self.fitted.harp.hole_near(midi, self.hole(note)));
-        let mut numbers: Vec<u8> = holes.map(|hole| hole.number).collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        match numbers[..] {
-            [low, high] => Some(words!(
-                "two holes at once, {low} and {high}; make your mouth smaller",
-                "第{low}孔和第{high}孔同时响了；口形再小一些"
-            )),
-            [low, middle, high] => Some(words!(
-                "three holes at once, {low}, {middle} and {high}; make your mouth much smaller, as if to whistle",
-                "第{low}、{middle}、{high}孔同时响了；口形要小得多，像吹口哨那样"
-            )),
-            _ => None,
-        }
+        several_holes(self.heard[heard].holes().filter_map(|midi| self.hole_sounding(midi, self.hole(note))))
     }
 
     /// What is to be said of the take as a whole, before any one bar.
     fn general_advice(&self) -> impl Iterator<Item = Words> {
-        let mut purities: Vec<f32> = self.heard.iter().map(|note| note.purity).collect();
-        purities.sort_unstable_by(f32::total_cmp);
-        let is_drowned = purities.get(purities.len() / 2).is_some_and(|&purity| purity < DROWNED_PURITY);
+        let purity = median(self.heard.iter().map(|note| note.purity)).unwrap_or(1.0);
+        let is_drowned = purity < DROWNED_PURITY || self.bass_notes >= DROWNED_BASS_NOTES;
         let drowned = is_drowned.then(|| {
             words!(
                 "a backing track or other sound is nearly as loud as the harmonica, so these marks are unreliable; \
@@ -86,10 +69,39 @@ impl Marks<'_> {
                 "伴奏或其他声音几乎和口琴一样响，所以评分可能不准；请戴上耳机，或离麦克风近一些"
             )
         });
-        drowned.into_iter().chain(self.reeds_out_of_tune())
+        let is_unmatched = self.attempted.is_empty() && !self.heard.is_empty();
+        let unmatched = is_unmatched.then(|| {
+            words!(
+                "what was heard is not like any part of the song; check the song, the harmonica and its key",
+                "听到的音和这首曲子的哪一段都对不上；请检查曲子、口琴和调是否选对了"
+            )
+        });
+        let lag = self.habitual_lag().map(|lag| match lag.abs() {
+            seconds if lag > 0.0 => words!(
+                "you were about {seconds:.1} s behind the beat all along; take a slower speed, and start each note \
+                with the click",
+                "你一直比拍子慢了约 {seconds:.1} 秒；把速度放慢一些，每个音和节拍声同时出声"
+            ),
+            seconds => words!(
+                "you were about {seconds:.1} s ahead of the beat all along; wait for the click",
+                "你一直比拍子快了约 {seconds:.1} 秒；等节拍声响了再出声"
+            ),
+        });
+        [drowned, unmatched, lag].into_iter().flatten().chain(self.reeds_out_of_tune())
     }
 
-    fn remarks(&self, note: usize, lang: Lang) -> impl Iterator<Item = Words> {
+    /// Seconds by which most notes came after a coach's beat. `None` if they were not played to one.
+    pub fn lag(&self) -> Option<f64> {
+        let lateness: Vec<f64> = self.notes.iter().filter_map(|mark| mark.late).collect();
+        if self.is_coached && lateness.len() >= FEWEST_FOR_A_LAG { median(lateness) } else { None }
+    }
+
+    fn habitual_lag(&self) -> Option<f64> {
+        self.lag().filter(|lag| lag.abs() > OFF_THE_BEAT)
+    }
+
+    /// Lateness that is no more than the habitual `lag` has been remarked on already.
+    fn remarks(&self, note: usize, lag: f64, lang: Lang) -> impl Iterator<Item = Words> {
         let mark = self.notes[note];
         let number = self.fitted.harp.jianpu(self.fitted.note(note).midi());
         let wanted = self
@@ -105,15 +117,19 @@ impl Marks<'_> {
                 Some(words!("you {played}; {wanted}", "你{played}；{should}{wanted}"))
             }
             // After a bend that never got down, the note that it returns to is the one that was held all along.
-            (_, None) if self.follows_failed_bend(note) => None,
+            (_, None) if self.is_beside_failed_bend(note) => None,
             (_, None) => Some(words!("you left out a {number}; {wanted}", "漏了一个 {number}；{should}{wanted}")),
             _ => None,
         };
         let crowd = mark.heard.and_then(|heard| self.several_holes(heard, note));
-        let timing = mark.late.filter(|late| late.abs() > 2.0 * NOTICEABLE).map(|late| match late.abs() {
-            seconds if late > 0.0 => words!("the {number} came {seconds:.1} s late", "{number} 晚了 {seconds:.1} 秒"),
-            seconds => words!("the {number} came {seconds:.1} s early", "{number} 早了 {seconds:.1} 秒"),
-        });
+        let leeway = if self.is_coached { OFF_THE_BEAT } else { 2.0 * NOTICEABLE };
+        let timing =
+            mark.late.filter(|late| late.abs().min((late - lag).abs()) > leeway).map(|late| match late.abs() {
+                seconds if late > 0.0 => {
+                    words!("the {number} came {seconds:.1} s late", "{number} 晚了 {seconds:.1} 秒")
+                }
+                seconds => words!("the {number} came {seconds:.1} s early", "{number} 早了 {seconds:.1} 秒"),
+            });
         [pitch, crowd, timing].into_iter().flatten()
     }
 
@@ -121,17 +137,19 @@ impl Marks<'_> {
     pub fn advice(&self, lang: Lang) -> Vec<String> {
         let mut all: Vec<(usize, Words)> =
             self.returns.iter().map(|&note| (note, words!("you went back to here", "你从这里重来了一遍"))).collect();
-        all.extend(self.strays.iter().map(|&(heard, place)| {
+        all.extend(self.strays.iter().filter(|_| !self.attempted.is_empty()).map(|&(heard, place)| {
             let played = self.played(heard, place, lang);
             (place, words!("an extra note: you {played}", "多了一个音：你{played}"))
         }));
-        let notes: Vec<usize> = self.attempted.clone().collect();
+        let notes: Vec<usize> = self.counted().collect();
+        let lag = self.habitual_lag().unwrap_or_default();
         for run in notes.chunk_by(|&a, &b| self.notes[a].heard.is_none() && self.notes[b].heard.is_none()) {
             match run.len() {
                 count @ 3.. => {
                     all.push((run[0], words!("you left out {count} notes from here", "从这里起漏了 {count} 个音")))
                 }
-                _ => all.extend(run.iter().flat_map(|&note| self.remarks(note, lang).map(move |words| (note, words)))),
+                _ => all
+                    .extend(run.iter().flat_map(|&note| self.remarks(note, lag, lang).map(move |words| (note, words)))),
             }
         }
         all.extend(
@@ -139,45 +157,13 @@ impl Marks<'_> {
                 .then(|| (self.attempted.end, words!("you stopped here", "你停在了这里"))),
         );
         all.sort_by_key(|(note, _)| *note);
+        let places = Places::of(self.fitted);
         let placed = all
             .iter()
-            .map(|(note, words)| format!("{}{}{}", self.place(*note, lang), lang.pick(": ", "："), words.get(lang)));
+            .map(|(note, words)| format!("{}{}{}", places.pass(*note, lang), lang.pick(": ", "："), words.get(lang)));
         let mut lines: Vec<String> =
             self.general_advice().map(|words| words.get(lang).to_owned()).chain(placed).collect();
         lines.dedup();
         lines
-    }
-
-    /// The score with its counts, and the bars to practise.
-    pub fn summary(&self, lang: Lang) -> String {
-        let [right, wrong, missed] =
-            [Verdict::Right, Verdict::Wrong, Verdict::Missed].map(|verdict| self.count(verdict));
-        let score = self.score();
-        let extra = self.strays.len();
-        let mut weakest = self.weakest();
-        weakest.sort_by_key(|bar| bar.start);
-        let bars =
-            weakest.iter().map(|bar| self.place(bar.start, lang)).collect::<Vec<_>>().join(lang.pick(", ", "、"));
-        let practise =
-            if bars.is_empty() { Words::default() } else { words!(" Practise {bars}.", "建议练习：{bars}。") };
-        let practise = practise.get(lang);
-        let played = self.attempted.len();
-        let asked = self.asked.len();
-        let part = if played < asked {
-            words!(" for {played} of the {asked} notes", "（共 {asked} 个音，只吹了其中 {played} 个）")
-        } else {
-            Words::default()
-        };
-        let part = part.get(lang);
-        let blurred = match self.blurred() {
-            0 => Words::default(),
-            count => words!(" ({count} with another hole)", "（其中 {count} 个带响了别的孔）"),
-        };
-        let blurred = blurred.get(lang);
-        let summary = words!(
-            "Score {score}%{part}: {right} right{blurred}, {wrong} wrong, {missed} missed, {extra} extra.{practise}",
-            "得分 {score}%{part}：对 {right} 个{blurred}，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
-        );
-        summary.get(lang).to_owned()
     }
 }

@@ -9,7 +9,9 @@ const MISSED: u32 = 90;
 const EXTRA: u32 = 90;
 const GO_BACK: u32 = 230;
 const GO_ON: u32 = 400;
-const STOP: u32 = 200;
+/// Someone who practises one bar starts and stops where they like. Each still costs more than one wrong note.
+const START_LATE: u32 = 150;
+const STOP: u32 = 110;
 /// How many places around the likeliest are considered, which bounds the memory for a long song.
 const WINDOW: usize = 1024;
 /// The take is looked for in a longer song by this many of its first notes.
@@ -66,7 +68,7 @@ fn pair_cost(midi: i32, played: &HeardNote) -> u32 {
     match midi.abs_diff(played.midi) {
         0 => 0,
         // The note sounded, among others. A clean one is still the better match.
-        _ if played.holes().any(|other| other == midi) => 1,
+        _ if played.has(midi) => 1,
         1..=4 => NEAR,
         _ => FAR,
     }
@@ -84,7 +86,7 @@ fn align_from(song: &[i32], heard: &[HeardNote], start: usize) -> Vec<Step> {
             |place: usize| place.checked_sub(before_first).and_then(|at| costs.get(at).copied()).unwrap_or(NEVER);
         let arrive = |place: usize| {
             let Some(played) = count.checked_sub(1).map(|last| &heard[last]) else {
-                return (if place == start { 0 } else { NEVER }, Move::Extra);
+                return (if place == start { 0 } else { START_LATE }, Move::Extra);
             };
             let pair = place.checked_sub(1).map_or(NEVER, |note| before(note) + pair_cost(song[note], played));
             if pair <= before(place) + EXTRA { (pair, Move::Pair) } else { (before(place) + EXTRA, Move::Extra) }
@@ -95,7 +97,8 @@ fn align_from(song: &[i32], heard: &[HeardNote], start: usize) -> Vec<Step> {
             let missed = at.checked_sub(1).map_or(NEVER, |at| next[at].0 + MISSED);
             // Of two like places, the nearer is the likelier to go back to.
             let jump = next[best].0 + if at < best { GO_BACK + ((best - at) as u32 / 4).min(60) } else { GO_ON };
-            next[at] = [next[at], (missed, Move::Miss), (jump, Move::Jump)]
+            // A miss wins a tie, so that a note which is held through two of the song's stands for the first.
+            next[at] = [(missed, Move::Miss), next[at], (jump, Move::Jump)]
                 .into_iter()
                 .min_by_key(|(cost, _)| *cost)
                 .unwrap_or(next[at]);

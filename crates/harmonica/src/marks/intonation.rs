@@ -4,10 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Marks, advice::action};
+use super::{Marks, Verdict, advice::action};
 use crate::{
-    HeardNote, Hole, Lang, Technique,
+    Hole, Lang, Technique,
     message::{Words, words},
+    statistics::median,
 };
 
 /// From here a note sounds flat to anyone.
@@ -25,19 +26,29 @@ const STEADY_DIP_CENTS: i32 = 5;
 const STEADY_SPREAD_CENTS: i32 = 12;
 /// With fewer reeds than this there is no telling the instrument's tuning from one reed's fault.
 const FEWEST_REEDS: usize = 3;
+/// One flat note is more likely the player's doing than the reed's.
+const FEWEST_PLAYINGS: usize = 2;
 
-fn median(mut values: Vec<i32>) -> i32 {
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
+/// What to say if a note on the right hole is so many cents flat that it has been choked.
+pub(super) fn choked(hole: Hole, flat: i32) -> Option<Words> {
+    let number = hole.number;
+    (CHOKED_CENTS..=DEEPEST_CHOKE_CENTS).contains(&flat).then(|| {
+        words!(
+            "hole {number} is the right one, but the note is choked and {flat} cents flat; breathe more gently, with \
+            your tongue low and your throat open as in a yawn",
+            "第{number}孔没找错，但音被憋住了，低了 {flat} 音分；气息放轻，舌头放平，喉咙像打哈欠那样打开"
+        )
+    })
 }
 
-/// Cents by which the instrument is sharp: the median over its reeds, however often each was played.
-fn tuning_of(heard: &[HeardNote]) -> i32 {
-    let mut reeds = BTreeMap::<i32, Vec<i32>>::new();
-    for note in heard {
-        reeds.entry(note.midi).or_default().push(note.cents);
-    }
-    if reeds.len() < FEWEST_REEDS { 0 } else { median(reeds.into_values().map(median).collect()) }
+/// One playing of a reed, in cents.
+struct Playing {
+    above: i32,
+    dip: i32,
+}
+
+fn usual(playings: &[Playing]) -> i32 {
+    median(playings.iter().map(|playing| playing.above)).unwrap_or_default()
 }
 
 impl Marks<'_> {
@@ -58,17 +69,38 @@ impl Marks<'_> {
 
     fn choke(&self, note: usize, hole: Hole) -> Option<Words> {
         let heard = self.notes[note].heard.filter(|&heard| self.heard[heard].second.is_none())?;
-        let flat = -self.cents_above(heard, note);
-        let is_choked =
-            (CHOKED_CENTS..=DEEPEST_CHOKE_CENTS).contains(&flat) && !self.mistuned.contains_key(&hole.midi());
-        let number = hole.number;
-        is_choked.then(|| {
-            words!(
-                "hole {number} is the right one, but the note is choked and {flat} cents flat; breathe more gently, \
-                with your tongue low and your throat open as in a yawn",
-                "第{number}孔没找错，但音被憋住了，低了 {flat} 音分；气息放轻，舌头放平，喉咙像打哈欠那样打开"
-            )
-        })
+        let is_the_reeds_fault = self.mistuned.contains_key(&self.fitted.note(note).midi());
+        choked(hole, -self.cents_above(heard, note)).filter(|_| !is_the_reeds_fault)
+    }
+
+    fn is_unbent(&self, note: usize) -> bool {
+        self.hole(note).is_some_and(|hole| !matches!(hole.technique, Technique::Bend(_) | Technique::Over))
+    }
+
+    /// A note that starts well and is then choked is heard as two, like a bend. The second is no extra note.
+    pub(super) fn join_sagging_notes(&mut self) {
+        for (stray, place) in std::mem::take(&mut self.strays) {
+            let sagged = self.heard[stray];
+            let note = place.checked_sub(1).filter(|&note| self.is_unbent(note));
+            let held = note.and_then(|note| self.notes[note].heard).filter(|&held| held + 1 == stray);
+            match held.map(|held| &mut self.heard[held]) {
+                Some(held) if held.midi == sagged.midi + 1 && held.end >= sagged.start => {
+                    held.dip = held.cents - (sagged.cents - 100);
+                    held.cents = (sagged.cents - 100).max(-DEEPEST_CHOKE_CENTS);
+                }
+                _ => self.strays.push((stray, place)),
+            }
+        }
+    }
+
+    /// A choked note, or a flat reed, may have been named after the semitone below. Its hole was the right one.
+    pub(super) fn accept_flat_notes(&mut self) {
+        for note in self.attempted.clone() {
+            let Some(heard) = self.notes[note].heard else { continue };
+            if self.is_unbent(note) && (-DEEPEST_CHOKE_CENTS..0).contains(&self.cents_above(heard, note)) {
+                self.notes[note].verdict = Verdict::Right;
+            }
+        }
     }
 
     fn bend_fault(&self, note: usize, hole: Hole, depth: i32) -> Option<Words> {
@@ -92,10 +124,12 @@ impl Marks<'_> {
         })
     }
 
-    pub(super) fn follows_failed_bend(&self, note: usize) -> bool {
-        let Some(held) = note.checked_sub(2) else { return false };
-        let bend = held + 1;
-        self.hole(held) == self.hole(note) && self.notes[bend].heard.is_none() && self.intonation(bend).is_some()
+    pub(super) fn is_beside_failed_bend(&self, note: usize) -> bool {
+        [note.checked_sub(2), Some(note + 2)].into_iter().flatten().any(|held| {
+            let bend = held.midpoint(note);
+            let is_on_one_reed = self.hole(held).is_some() && self.hole(held) == self.hole(note);
+            is_on_one_reed && self.notes[bend].heard.is_none() && self.intonation(bend).is_some()
+        })
     }
 
     /// Cents above a bend that was not heard, to which a note beside it on the same reed came down.
@@ -110,33 +144,33 @@ impl Marks<'_> {
 
     /// Finds the instrument's tuning and the reeds that were steadily off it, once the notes have been marked.
     pub(super) fn measure_tuning(&mut self) {
-        self.tuning = tuning_of(&self.heard);
-        let mut reeds = BTreeMap::<i32, Vec<(i32, i32)>>::new();
+        let mut reeds = BTreeMap::<i32, Vec<Playing>>::new();
         for (note, mark) in self.notes.iter().enumerate() {
-            let is_unbent =
-                self.hole(note).is_some_and(|hole| !matches!(hole.technique, Technique::Bend(_) | Technique::Over));
-            let Some(heard) = mark.heard.filter(|_| is_unbent) else { continue };
-            let cents = self.cents_above(heard, note);
-            if cents.abs() <= DEEPEST_CHOKE_CENTS {
-                reeds.entry(self.fitted.note(note).midi()).or_default().push((cents, self.heard[heard].dip));
+            let Some(heard) = mark.heard.filter(|_| self.is_unbent(note)) else { continue };
+            let playing = Playing { above: self.cents_above(heard, note), dip: self.heard[heard].dip };
+            if playing.above.abs() <= DEEPEST_CHOKE_CENTS {
+                reeds.entry(self.fitted.note(note).midi()).or_default().push(playing);
             }
         }
         if reeds.len() < FEWEST_REEDS {
             return;
         }
+        // Each reed has one say, however often it was played.
+        self.tuning = median(reeds.values().map(|playings| usual(playings))).unwrap_or_default();
         for (midi, playings) in reeds {
-            let (all_cents, dips): (Vec<i32>, Vec<i32>) = playings.into_iter().unzip();
-            let cents = median(all_cents.clone());
-            let is_always_so = all_cents.iter().all(|each| (each - cents).abs() <= STEADY_SPREAD_CENTS);
-            if cents.abs() >= MISTUNED_CENTS && is_always_so && median(dips) <= STEADY_DIP_CENTS {
-                self.mistuned.insert(midi, cents);
+            let above = usual(&playings);
+            let is_always_so = playings.iter().all(|playing| (playing.above - above).abs() <= STEADY_SPREAD_CENTS);
+            let dip = median(playings.iter().map(|playing| playing.dip)).unwrap_or_default();
+            let is_steady = playings.len() >= FEWEST_PLAYINGS && is_always_so && dip <= STEADY_DIP_CENTS;
+            if is_steady && (above - self.tuning).abs() >= MISTUNED_CENTS {
+                self.mistuned.insert(midi, above - self.tuning);
             }
         }
     }
 
     pub(super) fn reeds_out_of_tune(&self) -> impl Iterator<Item = Words> {
         self.mistuned.iter().filter_map(|(&midi, &cents)| {
-            let reed = action(self.fitted.harp.hole_near(midi, None)?, false);
+            let reed = action(self.hole_sounding(midi, None)?, false);
             let english = reed.get(Lang::English);
             let chinese = reed.get(Lang::Chinese);
             let size = cents.abs();

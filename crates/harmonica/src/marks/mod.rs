@@ -4,7 +4,9 @@ mod advice;
 mod align;
 mod coach;
 mod intonation;
+mod places;
 mod shift;
+mod summary;
 mod tab;
 mod timing;
 mod transcript;
@@ -13,14 +15,16 @@ mod wrong_key;
 use std::{collections::BTreeMap, ops::Range};
 
 use align::{Step, align};
-pub use coach::Coach;
+pub use coach::{Attempt, Coach};
 
-use crate::{Arrangement, HeardNote, SoundOptions};
+use crate::{Arrangement, HeardNote, Hole, SoundOptions};
 
 /// Seconds by which a note may be off before it is called early or late.
 const NOTICEABLE: f64 = 0.15;
+/// Seconds from a given beat at which a note counts half. It leaves room for a microphone whose delay is not known.
+const OFF_THE_BEAT: f64 = 0.25;
 
-/// What became of one note of the song, by pitch alone.
+/// What became of one note of the song, by its hole alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -48,8 +52,17 @@ pub struct Mark {
     pub verdict: Verdict,
     /// The index of the note that was heard for it.
     pub heard: Option<usize>,
-    /// Seconds after the player's own tempo would have it. `None` if it was missed, or the song has no rhythm.
+    /// Seconds after the player's own tempo would have it, or a [`Coach`]'s beat. `None` if it was missed, or the song
+    /// has no rhythm.
     pub late: Option<f64>,
+}
+
+/// Why a right note counts only half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    Blurred,
+    OffPitch,
+    OffBeat,
 }
 
 /// How a take went, from [`Arrangement::mark`].
@@ -74,6 +87,10 @@ pub struct Marks<'a> {
     tuning: i32,
     /// Cents by which a reed is steadily off from that, by its MIDI note.
     mistuned: BTreeMap<i32, i32>,
+    /// How many heard notes were below the instrument, and so an accompaniment's.
+    bass_notes: usize,
+    /// Whether a coach gave the marks, and with them the key and any beat.
+    is_coached: bool,
 }
 
 impl Arrangement {
@@ -116,7 +133,10 @@ impl Arrangement {
         marks.attempted =
             (if first <= 3 { 0 } else { first })..if end > 0 && song.len() - end <= 2 { song.len() } else { end };
         marks.stopped = marks.attempted.end < song.len();
+        marks.leave_out_bass();
+        marks.join_sagging_notes();
         marks.measure_tuning();
+        marks.accept_flat_notes();
         marks
     }
 }
@@ -130,6 +150,8 @@ impl<'a> Marks<'a> {
             asked: 0..fitted.played.len(),
             shift: 0,
             mistuned: BTreeMap::new(),
+            bass_notes: 0,
+            is_coached: false,
             notes: vec![Mark::default(); fitted.played.len()],
             attempted: 0..0,
             stopped: false,
@@ -139,9 +161,43 @@ impl<'a> Marks<'a> {
     }
 
     fn pair(&mut self, note: usize, heard: usize, late: Option<f64>) {
-        let is_right = self.heard[heard].holes().any(|midi| midi == self.fitted.note(note).midi());
+        let is_right = self.heard[heard].has(self.fitted.note(note).midi());
         let verdict = if is_right { Verdict::Right } else { Verdict::Wrong };
         self.notes[note] = Mark { verdict, heard: Some(heard), late };
+    }
+
+    fn leave_out_bass(&mut self) {
+        // The lowest reed may be choked, and named a semitone down.
+        let lowest = self.fitted.harp.holes().map(Hole::midi).min().unwrap_or_default() - 1 - self.octaves();
+        let count = self.strays.len();
+        self.strays.retain(|&(heard, _)| self.heard[heard].midi >= lowest);
+        self.bass_notes = count - self.strays.len();
+    }
+
+    /// The shift, if it is one that leaves the player on the same instrument.
+    fn octaves(&self) -> i32 {
+        if self.shift % 12 == 0 { self.shift } else { 0 }
+    }
+
+    /// The hole on which a note of the song was to be played, in the octave of the take. It may be past the song's end.
+    fn hole(&self, note: usize) -> Option<Hole> {
+        let note = (note < self.notes.len()).then(|| self.fitted.note(note))?;
+        if self.octaves() == 0 { note.hole() } else { self.hole_sounding(note.midi(), None) }
+    }
+
+    /// The hole of a pitch in `heard`, for a player who was aiming at `meant`.
+    fn hole_sounding(&self, midi: i32, meant: Option<Hole>) -> Option<Hole> {
+        self.fitted.harp.hole_near(midi + self.octaves(), meant)
+    }
+
+    /// The hole of a heard note, where the song had come to `note`.
+    fn hole_heard(&self, heard: usize, note: usize) -> Option<Hole> {
+        self.hole_sounding(self.heard[heard].midi, self.hole(note))
+    }
+
+    /// The attempted notes that the score is of. Nobody is blamed for leaving out one that has no hole.
+    fn counted(&self) -> impl Iterator<Item = usize> {
+        self.attempted.clone().filter(|&note| self.notes[note].heard.is_some() || self.hole(note).is_some())
     }
 
     /// One for each of [`Arrangement::notes`].
@@ -157,23 +213,27 @@ impl<'a> Marks<'a> {
     }
 
     fn count(&self, verdict: Verdict) -> usize {
-        self.notes[self.attempted.clone()].iter().filter(|mark| mark.verdict == verdict).count()
+        self.counted().filter(|&note| self.notes[note].verdict == verdict).count()
     }
 
-    /// Whether a note was right, but sounded with another hole.
-    fn is_blurred(&self, mark: &Mark) -> bool {
-        mark.verdict == Verdict::Right && mark.heard.is_some_and(|heard| self.heard[heard].second.is_some())
-    }
-
-    fn blurred(&self) -> usize {
-        self.notes.iter().filter(|mark| self.is_blurred(mark)).count()
+    fn flaw(&self, note: usize) -> Option<Flaw> {
+        let mark = self.notes[note];
+        let heard = mark.heard.filter(|_| mark.verdict == Verdict::Right)?;
+        if self.heard[heard].second.is_some() {
+            return Some(Flaw::Blurred);
+        }
+        if self.intonation(note).is_some() {
+            return Some(Flaw::OffPitch);
+        }
+        (self.is_coached && mark.late.is_some_and(|late| late.abs() > OFF_THE_BEAT)).then_some(Flaw::OffBeat)
     }
 
     /// From 0 to 100: the right notes, out of those from where the player began to where they stopped and any extra ones.
-    /// A right note that sounded with another hole counts half.
+    /// A right note counts half if another hole sounded with it, or it was off its pitch or a [`Coach`]'s beat.
     pub fn score(&self) -> u8 {
-        let points = 100 * self.count(Verdict::Right) - 50 * self.blurred();
-        (points / (self.attempted.len() + self.strays.len()).max(1)) as u8
+        let flawed = self.counted().filter_map(|note| self.flaw(note)).count();
+        let points = 100 * self.count(Verdict::Right) - 50 * flawed;
+        (points / (self.counted().count() + self.strays.len()).max(1)) as u8
     }
 
     /// The notes from where the player began to where they stopped, which are those that the score is of.
@@ -194,12 +254,13 @@ impl<'a> Marks<'a> {
     /// Up to three bars with the most faults, the worst first, as ranges of [`Arrangement::notes`]. In a song with no
     /// rhythm they are lines.
     pub fn weakest(&self) -> Vec<Range<usize>> {
-        let weight = |mark: &Mark| {
-            3 * usize::from(mark.verdict != Verdict::Right)
-                + 2 * usize::from(self.is_blurred(mark))
-                + usize::from(mark.late.is_some_and(|late| late.abs() > NOTICEABLE))
-        };
-        let mut faults: Vec<usize> = self.notes.iter().map(weight).collect();
+        let mut faults = vec![0; self.notes.len()];
+        for note in self.counted() {
+            let mark = self.notes[note];
+            faults[note] = 3 * usize::from(mark.verdict != Verdict::Right)
+                + 2 * usize::from(self.flaw(note).is_some())
+                + usize::from(!self.is_coached && mark.late.is_some_and(|late| late.abs() > NOTICEABLE));
+        }
         self.strays.iter().for_each(|&(_, place)| faults[place.min(self.notes.len() - 1)] += 2);
         let count = |bar: &Range<usize>| {
             bar.clone().filter(|note| self.attempted.contains(note)).map(|note| faults[note]).sum::<usize>()

@@ -1,5 +1,7 @@
 //! Early and late, against the player's own tempo.
 
+use crate::statistics::median;
+
 /// How many intervals on each side set the tempo at a note.
 const AROUND: usize = 8;
 
@@ -8,9 +10,8 @@ pub(super) fn lateness(times: &[(f64, f64)]) -> Vec<f64> {
     let paces: Vec<f64> =
         times.windows(2).map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0).max(1e-3)).collect();
     let late = |(index, &(written, played)): (usize, &(f64, f64))| {
-        let mut near = paces[index.saturating_sub(AROUND).min(paces.len())..paces.len().min(index + AROUND)].to_vec();
-        near.sort_unstable_by(f64::total_cmp);
-        let pace = near.get(near.len() / 2).copied().unwrap_or(1.0);
+        let near = &paces[index.saturating_sub(AROUND).min(paces.len())..paces.len().min(index + AROUND)];
+        let pace = median(near.iter().copied()).unwrap_or(1.0);
         // After a slip a player either catches up or goes on from there, and neither is a second fault.
         let from_earlier =
             times[index.saturating_sub(2)..index].iter().map(|before| played - before.1 - pace * (written - before.0));

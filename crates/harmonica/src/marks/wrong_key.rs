@@ -2,8 +2,8 @@
 
 use super::{Marks, advice::action, shift::shift_of};
 use crate::{
-    Allow, Harp, HarpKey, Lang, Remedy,
-    message::{Message, words},
+    Allow, Harp, HarpKey, HeardNote, Lang, Remedy,
+    message::{Message, Words, words},
 };
 
 impl Harp {
@@ -23,25 +23,53 @@ pub(super) fn other_key(key: HarpKey) -> Message {
 impl Marks<'_> {
     /// A warning if the take is the song in another key or octave.
     pub fn warning(&self) -> Option<Message> {
-        let song: Vec<i32> =
-            (self.attempted.start..self.notes.len()).map(|note| self.fitted.note(note).midi()).collect();
-        // A coach marks each note as it comes, and so against the song as it is written.
-        let shift = if self.shift == 0 { shift_of(&song, &self.heard) } else { self.shift };
+        let shift = if self.is_coached { self.unfollowed_shift() } else { self.shift };
         if shift == 0 {
             return None;
         }
+        let first = self.attempted.clone().find_map(|note| self.fitted.note(note).hole());
+        let start = first.map(|hole| {
+            let first = action(hole, false);
+            let english = first.get(Lang::English);
+            let chinese = first.get(Lang::Chinese);
+            words!("to start, {english}", "第一个音应该{chinese}")
+        });
         if shift % 12 != 0 {
-            return Some(other_key(self.fitted.harp.key_at(shift)));
+            let key = self.fitted.harp.key_at(shift);
+            let is_on_this_harp =
+                |note: &HeardNote| self.fitted.harp.hole_for(note.midi + self.shift, Allow::Plain).is_some();
+            return Some(match start.filter(|_| self.heard.iter().all(is_on_this_harp)) {
+                Some(start) => other_hole_or_key(&start, key),
+                None => other_key(key),
+            });
         }
-        let (way, chinese) = if shift > 0 { ("high", "高") } else { ("low", "低") };
-        let first =
-            self.fitted.harp.hole_for(*song.first()?, Allow::All).map(|hole| action(hole, false)).unwrap_or_default();
-        let english_first = first.get(Lang::English);
-        let chinese_first = first.get(Lang::Chinese);
-        let problem = words!("the tune is right, but an octave too {way}", "旋律是对的，但{chinese}了八度");
-        Some(
-            Message::new("other-octave", problem)
-                .with_hint(words!("to start, {english_first}", "第一个音应该{chinese_first}")),
-        )
+        let (way, chinese_way) = if shift > 0 { ("high", "高") } else { ("low", "低") };
+        let (far, chinese_far) = if shift.abs() > 12 { ("two octaves", "两个") } else { ("an octave", "") };
+        let problem =
+            words!("the tune is right, but {far} too {way}", "旋律是对的，但{chinese_way}了{chinese_far}八度");
+        let warning = Message::new("other-octave", problem);
+        Some(match start {
+            Some(start) => warning.with_hint(start),
+            None => warning,
+        })
     }
+
+    /// A coach marks each note as it comes, and so against the song as it is written.
+    fn unfollowed_shift(&self) -> i32 {
+        let song: Vec<i32> = (self.attempted.start..self.asked.end).map(|note| self.fitted.note(note).midi()).collect();
+        shift_of(&song, &self.heard)
+    }
+}
+
+/// Many tunes can be played from more than one hole, and then sound as they would on another harmonica.
+fn other_hole_or_key(start: &Words, key: HarpKey) -> Message {
+    let english = start.get(Lang::English);
+    let chinese = start.get(Lang::Chinese);
+    let problem = words!(
+        "the tune is right, but it started on another hole, or on a harmonica in {key}",
+        "旋律是对的，但起音的孔不对，或者用的是{key}调的口琴"
+    );
+    let hint =
+        words!("{english}; or if yours is in {key}, choose that key", "{chinese}；如果你的琴是{key}调，请选择这个调");
+    Message::new("other-key", problem).with_hint(hint.offering(Remedy::UseKey(key)))
 }

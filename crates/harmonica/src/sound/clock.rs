@@ -20,6 +20,8 @@ pub(crate) struct Stretch {
     /// Quarter notes a minute.
     pub tempo: f64,
     seconds: f64,
+    /// Whether it is the rest of the bar that was played just before.
+    goes_on: bool,
 }
 
 pub(crate) struct Clock(Vec<Stretch>);
@@ -34,6 +36,7 @@ impl Clock {
         let in_force = song.in_force();
         let mut start = Beats::ZERO;
         let mut seconds = 0.0;
+        let mut last_bar = None;
         Self(
             fitted
                 .visits
@@ -43,8 +46,11 @@ impl Clock {
                     let printed = in_force[visit.bar as usize];
                     let metre = printed.metre.unwrap_or(Metre::COMMON);
                     let tempo = or_usual(printed.tempo) * scale;
-                    let stretch =
-                        Stretch { start, length: song.length_of(bar), offset: bar.offset, metre, tempo, seconds };
+                    let goes_on = last_bar.replace(visit.bar).is_some_and(|last: u32| {
+                        last + 1 == visit.bar && song.bars[last as usize].number == bar.number
+                    });
+                    let length = song.length_of(bar);
+                    let stretch = Stretch { start, length, offset: bar.offset, metre, tempo, seconds, goes_on };
                     (start, seconds) = (start + stretch.length, seconds + stretch.length.as_f64() * 60.0 / tempo);
                     stretch
                 })
@@ -56,8 +62,28 @@ impl Clock {
         &self.0
     }
 
+    fn index_at(&self, time: Beats) -> usize {
+        self.0.partition_point(|stretch| stretch.start <= time).saturating_sub(1)
+    }
+
     fn at(&self, time: Beats) -> Option<&Stretch> {
-        self.0.get(self.0.partition_point(|stretch| stretch.start <= time).saturating_sub(1))
+        self.0.get(self.index_at(time))
+    }
+
+    /// A sign or a change in mid-bar makes several stretches of one bar.
+    fn goes_on_with_bar(&self, index: usize) -> bool {
+        self.0.get(index).is_some_and(|stretch| stretch.goes_on)
+    }
+
+    pub fn start_of_bar(&self, time: Beats) -> Beats {
+        let first = (0..=self.index_at(time)).rfind(|&index| !self.goes_on_with_bar(index));
+        first.and_then(|index| self.0.get(index)).map_or(time, |stretch| stretch.start)
+    }
+
+    /// The end of the song, for a time that is past it.
+    pub fn end_of_bar(&self, time: Beats) -> Beats {
+        let last = (self.index_at(time)..).find(|&index| !self.goes_on_with_bar(index + 1));
+        last.and_then(|index| self.0.get(index)).map_or(time, |stretch| stretch.start + stretch.length)
     }
 
     pub fn seconds(&self, time: Beats) -> f64 {

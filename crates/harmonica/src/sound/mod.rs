@@ -5,6 +5,7 @@ mod limits;
 mod options;
 mod player;
 mod reed;
+mod schedule;
 
 use std::{
     io::{self, Seek, Write},
@@ -14,7 +15,8 @@ use std::{
 pub(crate) use clock::Clock;
 pub use options::SoundOptions;
 pub use player::Sound;
-use player::{Click, Tone};
+use player::{Score, Tone};
+pub use schedule::Timing;
 
 use crate::{Arrangement, Message, song::Marking};
 
@@ -29,71 +31,36 @@ const SLURRED_GAP: f64 = 0.01;
 const LEAST_HELD: f64 = 0.65;
 const STACCATO: f64 = 0.5;
 
-/// When things happen, in seconds from the start of the sound.
-struct Schedule {
-    first: usize,
-    notes: Vec<Range<f64>>,
-    /// Each with whether it starts a bar.
-    clicks: Vec<(f64, bool)>,
-}
-
 impl Arrangement {
-    /// When each note sounds in [`write_wav`](Self::write_wav), in seconds.
-    pub fn times(&self, options: &SoundOptions) -> Vec<Range<f64>> {
-        self.schedule(&SoundOptions { metronome: false, ..options.clone() }).notes
-    }
-
-    fn schedule(&self, options: &SoundOptions) -> Schedule {
-        let asked = options.notes.clone().unwrap_or(0..usize::MAX);
-        let played = self.played.get(asked.start..asked.end.min(self.played.len())).unwrap_or_default();
-        let clock = Clock::new(self, options);
-        let from =
-            played.first().filter(|_| asked.start > 0).map(|first| clock.pulse_before(first.start)).unwrap_or_default();
-        let (mut clicks, lead) = if options.count_in { clock.count_in(from) } else { (Vec::new(), 0.0) };
-        let offset = 0.05 + lead - clock.seconds(from);
-        clicks.iter_mut().for_each(|(at, _)| *at += 0.05);
-        // With no rhythm, a phrase or a line ends in a breath.
-        let mut breaths = 0.0;
-        let time = |(index, note): (usize, &crate::fit::Played)| {
-            let range = clock.seconds(note.start) + offset + breaths
-                ..clock.seconds(note.start + note.length) + offset + breaths;
-            let bar = &self.song.bars[note.bar as usize];
-            let ends_line = bar.breaks && note.note + 1 == bar.notes.end;
-            let ends_phrase = played.get(index + 1).is_some_and(|next| self.song.notes[next.note as usize].after_gap);
-            breaths += if self.song.has_rhythm {
-                0.0
-            } else {
-                (range.end - range.start) * if ends_line { 1.0 } else { 0.5 * f64::from(u8::from(ends_phrase)) }
-            };
-            range
-        };
-        let notes: Vec<Range<f64>> = played.iter().enumerate().map(time).collect();
-        if let Some(last) = played.last().filter(|_| options.metronome && self.song.has_rhythm) {
-            // With this many clicks the sound is refused, so there is no need for the rest.
-            let pulses = clock.pulses(from..last.start + last.length).take(limits::MAX_SOUNDS);
-            clicks.extend(pulses.map(|(at, strong)| (clock.seconds(at) + offset, strong)));
-        }
-        Schedule { first: asked.start, notes, clicks }
-    }
-
     /// The song on a synthesised reed, at `rate` samples a second or the nearest of [`Sound::RATES`]. Notes with no
     /// hole sound too.
     ///
     /// # Errors
     /// If the sound is over the limit of two hours or of 100,000 notes and clicks.
     pub fn sound(&self, options: &SoundOptions, rate: u32) -> Result<Sound, Message> {
-        let Schedule { first, notes, clicks } = self.schedule(options);
-        let seconds = notes.last().map_or(0.0, |last| last.end) + TAIL;
-        limits::check(seconds, notes.len() + clicks.len())?;
-        let tones = (first..).zip(notes).filter(|_| !options.mute).map(|(note, time)| self.tone(note, time));
-        let clicks = clicks.into_iter().map(|(start, starts_bar)| Click { start, starts_bar });
-        Ok(Sound::new(tones.collect(), clicks.collect(), seconds, self.harp.is_tremolo(), rate))
+        let schedule = self.schedule(options);
+        let seconds = schedule.notes.last().map_or(0.0, |last| last.end) + TAIL;
+        limits::check(seconds, schedule.notes.len() + schedule.count_in.len() + schedule.beats.len())?;
+        let asked = schedule.asked.clone();
+        let tone = |(note, time)| {
+            let next = if note + 1 == asked.end && options.looped { asked.start } else { note + 1 };
+            self.tone(note, next, time)
+        };
+        let score = Score {
+            tones: schedule.asked.zip(schedule.notes).filter(|_| !options.mute).map(tone).collect(),
+            count_in: schedule.count_in,
+            beats: schedule.beats,
+            entry: schedule.entry,
+            period: schedule.period,
+            seconds,
+        };
+        Ok(Sound::new(score, self.harp.is_tremolo(), rate))
     }
 
-    fn tone(&self, note: usize, time: Range<f64>) -> Tone {
+    fn tone(&self, note: usize, next: usize, time: Range<f64>) -> Tone {
         let printed = self.played[note].note as usize;
         let midi = self.note(note).midi();
-        let is_struck_again = note + 1 < self.played.len() && self.note(note + 1).midi() == midi;
+        let is_struck_again = next < self.played.len() && self.note(next).midi() == midi;
         let gap = if is_struck_again {
             REPEATED_GAP
         } else if self.song.notes[printed].slurred {
@@ -113,6 +80,7 @@ impl Arrangement {
     /// If `out` fails, or the sound is over the limit of two hours or of 100,000 notes and clicks. In that case the
     /// error holds a [`Message`], and nothing has been written.
     pub fn write_wav(&self, out: impl Write + Seek, options: &SoundOptions) -> io::Result<()> {
-        self.sound(options, WAV_RATE).map_err(io::Error::other)?.write_wav(out).map_err(player::as_io)
+        let options = SoundOptions { looped: false, ..options.clone() };
+        self.sound(&options, WAV_RATE).map_err(io::Error::other)?.write_wav(out).map_err(player::as_io)
     }
 }

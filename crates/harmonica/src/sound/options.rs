@@ -18,4 +18,8 @@ pub struct SoundOptions {
     pub mute: bool,
     /// Only these of [`Arrangement::notes`](crate::Arrangement::notes).
     pub notes: Option<Range<usize>>,
+    /// Starts at this one of those notes. The earlier ones keep their times, which are before the sound's first note.
+    pub from: Option<usize>,
+    /// Goes round their bars for ever, with the rests at either end. A file gets only the first round.
+    pub looped: bool,
 }

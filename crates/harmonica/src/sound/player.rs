@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Seek, Write},
-    ops::RangeInclusive,
+    ops::{Range, RangeInclusive},
 };
 
 use super::reed::{Reeds, add_click};
@@ -15,12 +15,25 @@ const RINGING: f64 = 0.1;
 /// [`Arrangement::sound`](crate::Arrangement::sound) makes one.
 #[derive(Debug)]
 pub struct Sound {
-    tones: Vec<Tone>,
-    clicks: Vec<Click>,
+    score: Score,
     reeds: Reeds,
     rate: u32,
     length: usize,
     rendered: usize,
+}
+
+/// All that sounds. Each list is in order of time, which is in seconds.
+#[derive(Debug)]
+pub(super) struct Score {
+    pub tones: Vec<Tone>,
+    pub count_in: Vec<Click>,
+    pub beats: Vec<Click>,
+    /// No tone or beat starts before this.
+    pub entry: f64,
+    /// After this long the tones and beats come again, for ever.
+    pub period: Option<f64>,
+    /// When one round has died away.
+    pub seconds: f64,
 }
 
 /// A note. Times are in seconds.
@@ -44,11 +57,10 @@ impl Sound {
     /// The samples a second that can be asked for, which are those that sound cards run at.
     pub const RATES: RangeInclusive<u32> = 8_000..=384_000;
 
-    /// Both lists are in order of time.
-    pub(super) fn new(tones: Vec<Tone>, clicks: Vec<Click>, seconds: f64, is_tremolo: bool, rate: u32) -> Self {
+    pub(super) fn new(score: Score, is_tremolo: bool, rate: u32) -> Self {
         let rate = rate.clamp(*Self::RATES.start(), *Self::RATES.end());
-        let length = (seconds * f64::from(rate)) as usize;
-        Self { tones, clicks, reeds: Reeds::new(is_tremolo, rate.into()), rate, length, rendered: 0 }
+        let length = if score.period.is_some() { usize::MAX } else { (score.seconds * f64::from(rate)) as usize };
+        Self { score, reeds: Reeds::new(is_tremolo, rate.into()), rate, length, rendered: 0 }
     }
 
     /// Samples a second.
@@ -64,15 +76,29 @@ impl Sound {
         self.rendered += block.len();
         let to = self.rendered as f64 / rate;
 
-        let ended = self.tones.partition_point(|tone| tone.end + RINGING < from);
-        for tone in self.tones[ended..].iter().take_while(|tone| tone.start < to) {
-            self.reeds.add(&mut block, from - tone.start, tone.held, tone.midi);
-        }
-        let ended = self.clicks.partition_point(|click| click.start + RINGING < from);
-        for click in self.clicks[ended..].iter().take_while(|click| click.start < to) {
-            add_click(&mut block, rate, from - click.start, click.starts_bar);
+        add_clicks(&mut block, rate, &self.score.count_in, from..to);
+        let Some(period) = self.score.period else {
+            self.add_round(&mut block, from..to, self.score.entry);
+            return block;
+        };
+        // A round may begin before the entry, and its rests and the ring of its last note may outlast its `seconds`.
+        let first = ((from - self.score.seconds) / period - 1.0).max(0.0) as u64;
+        let last = (to / period) as u64 + 1;
+        for round in first..=last {
+            let shift = round as f64 * period;
+            self.add_round(&mut block, from - shift..to - shift, self.score.entry - shift);
         }
         block
+    }
+
+    /// Adds what sounds in that `time` of a round, unless it starts before `entry`.
+    fn add_round(&mut self, block: &mut [f32], time: Range<f64>, entry: f64) {
+        let Score { tones, beats, .. } = &self.score;
+        let past = tones.partition_point(|tone| tone.start < entry || tone.end + RINGING < time.start);
+        for tone in tones[past..].iter().take_while(|tone| tone.start < time.end) {
+            self.reeds.add(block, time.start - tone.start, tone.held, tone.midi);
+        }
+        add_clicks(block, self.rate.into(), &beats[beats.partition_point(|beat| beat.start < entry)..], time);
     }
 
     /// As 16-bit mono.
@@ -88,6 +114,13 @@ impl Sound {
             samples.flush()?;
         }
         wav.finalize()
+    }
+}
+
+fn add_clicks(block: &mut [f32], rate: f64, clicks: &[Click], time: Range<f64>) {
+    let ended = clicks.partition_point(|click| click.start + RINGING < time.start);
+    for click in clicks[ended..].iter().take_while(|click| click.start < time.end) {
+        add_click(block, rate, time.start - click.start, click.starts_bar);
     }
 }
 

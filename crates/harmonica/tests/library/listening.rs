@@ -150,6 +150,27 @@ fn a_score_says_how_much_of_the_song_it_is_for() {
 }
 
 #[test]
+fn one_bar_may_be_practised_alone_or_again_after_the_end() {
+    let song = read("1 2 3 1 | 1 2 3 1 | 3 4 5 - | 3 4 5 - | 5_ 6_ 5_ 4_ 3 1 | 2 5, 1 - |");
+    for (played, notes) in [("3 4 5 -", 3), ("5_ 6_ 5_ 4_ 3 1", 6), ("2 5, 1 -", 3)] {
+        let marks = song.mark(&take(played));
+        assert_eq!((marks.score(), marks.attempted().len() >= notes, marks.warning()), (100, true, None), "{played}");
+    }
+    let song = read("1 2 3 1 | 5 6 5 4 | 3 7, 2 - |");
+    assert_eq!(song.mark(&take("1 2 3 1 | 5 6 5 4 | 3 7, 2 - | 1 2 3 1")).score(), 100);
+}
+
+#[test]
+fn a_few_wrong_notes_are_not_another_key_and_a_tune_from_another_hole_may_not_be() {
+    let song = read("1 1 5 5 | 6 6 5 - | 4 4 3 3 | 2 2 1 - |");
+    let marks = song.mark(&take("3 3 7 7"));
+    assert_eq!((marks.shift(), marks.warning()), (0, None));
+    let warning = song.mark(&take("5 5 2' 2' 3' 3' 2' 1' 1' 7 7 6 6 5")).warning().unwrap();
+    assert_eq!(warning.hint(Lang::English), Some("to start, blow hole 9; or if yours is in G, choose that key"));
+    assert!(song.mark(&take("7' 7' 7'")).advice(Lang::English)[0].starts_with("what was heard is not like any part"));
+}
+
+#[test]
 fn a_take_may_start_far_into_a_long_song() {
     let song = read(&format!("{}1' 6 3 7 2 5 4 2' {}", "1 2 3 4 5 4 3 2 ".repeat(300), "5 5 3 1 ".repeat(200)));
     for text in ["1' 6 3 7 2 5 4 2'", "key: G\n1' 6 3 7 2 5 4 2'"] {
@@ -181,7 +202,7 @@ fn another_key_or_octave_is_recognised() {
 
     let marks = song.mark(&take("1' 2' 3' 4' 5' 5' 7' 1''"));
     assert_eq!((marks.shift(), marks.score()), (12, 87));
-    assert_eq!(marks.advice(Lang::English), ["line 1: you blew hole 13; draw hole 14"]);
+    assert_eq!(marks.advice(Lang::English), ["line 1: you blew hole 19; draw hole 22"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The library through its public interface.
 
 mod abc;
+mod coach;
 mod easy;
 mod encodings;
 mod export;

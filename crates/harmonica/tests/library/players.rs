@@ -93,15 +93,41 @@ fn a_choked_note_is_told_from_a_wrong_hole_and_from_a_flat_reed() {
     let choked = [steady(&[76.0, 74.0]), reed_at(RATE, 1.0, |time| 71.4 + 0.1 * (9.0 * time).sin())].concat();
     assert!(advice(&song, &choked).contains("hole 9 is the right one, but the note is choked"));
     assert_eq!(advice(&song, &steady(&[76.0, 74.0, 71.0])), "bar 1: you drew hole 8; blow hole 9");
-    assert!(advice(&song, &steady(&[76.0, 73.65, 72.0])).starts_with("draw hole 10 is steadily 35 cents flat"));
     assert_eq!(advice(&song, &steady(&[75.65, 73.65, 71.65])), "");
+    assert!(advice(&song, &steady(&[76.0, 73.6, 72.0])).contains("choked"), "one playing does not condemn a reed");
+    let marks = song.mark(&notes(&choked, RATE));
+    assert_eq!(
+        marks.summary(Lang::English),
+        "Score 83%: 3 right (1 off pitch), 0 wrong, 0 missed, 0 extra. Practise bar 1."
+    );
+
+    let song = read("3 2 1 2 |");
+    for (reed, cents) in [(73.65, 35), (73.4, 60)] {
+        let said = advice(&song, &steady(&[76.0, reed, 72.0, reed]));
+        assert!(said.starts_with(&format!("draw hole 10 is steadily {cents} cents flat")), "{said}");
+        assert_eq!(said.lines().count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn a_note_that_sags_is_choked_and_no_extra_note() {
+    let sagging = reed_at(RATE, 1.2, |time| 72.0 - 0.65 * (1.0 + ((time - 0.5) / 0.05).tanh()) / 2.0);
+    let said = advice(&read("3 2 1 - |"), &[steady(&[76.0, 74.0]), sagging].concat());
+    assert!(said.contains("hole 9 is the right one") && !said.contains("extra"), "{said}");
+}
+
+#[test]
+fn shallow_bends_do_not_pass_for_the_instruments_tuning() {
+    let said = advice(&on_diatonic("2' #1' 6' #5' 2' #1' 6' #5'"), &steady(&[74.0, 73.4, 81.0, 80.4].repeat(2)));
+    assert!(said.lines().count() >= 2 && said.lines().all(|line| line.contains("bend further")), "{said}");
 }
 
 #[test]
 fn three_holes_at_once_are_one_note_that_counts_half() {
     let chord = mixed(mixed(steady(&[72.0]), steady(&[76.0])), steady(&[79.0]));
     let song = read("3 - - - |");
-    assert!(advice(&song, &chord).starts_with("bar 1: three holes at once, 9, 11 and 13;"));
+    let said = advice(&song, &chord);
+    assert!(said.starts_with("bar 1: three holes at once, 9, 11 and 13;"), "{said}");
     assert_eq!(song.mark(&notes(&chord, RATE)).score(), 50);
 }
 

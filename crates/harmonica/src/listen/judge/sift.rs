@@ -24,6 +24,9 @@ const SLIDE_GAP_SECONDS: f64 = 0.15;
 /// It is under this share of that note's level, about 9 dB down, since it is not being blown.
 const SLIDE_SHARE: f32 = 0.36;
 
+/// As the breath turns after a note it may sound the hole's other reed, as faintly, for up to this long.
+const TURNING_SECONDS: f32 = 0.1;
+
 /// A sound that has ended, and what came before it.
 pub(super) struct Candidate {
     pub contour: Contour,
@@ -44,7 +47,7 @@ pub(super) struct Previous {
 impl Candidate {
     pub fn is_note(&self) -> bool {
         let shortest = if self.has_clear_start { SHORTEST_NOTE_SECONDS } else { SHORTEST_UNSTRUCK_SECONDS };
-        self.seconds >= shortest && !self.is_syllable() && !self.is_remnant() && !self.is_slide()
+        self.seconds >= shortest && !self.is_syllable() && !self.is_remnant() && !self.is_letting_go()
     }
 
     fn is_syllable(&self) -> bool {
@@ -59,13 +62,13 @@ impl Candidate {
         !self.has_clear_start && is_above && previous.gap_seconds < REMNANT_GAP_SECONDS
     }
 
-    /// A short, faint, sliding sound just after a note is a reed that is dying away or coming in.
-    fn is_slide(&self) -> bool {
+    /// A short, faint sound just after a note is a reed that is dying away or coming in, or the breath turning.
+    fn is_letting_go(&self) -> bool {
         let Some(previous) = &self.previous else { return false };
-        let is_short = self.seconds < LONGEST_SLIDE_SECONDS;
+        let longest = if self.contour.is_sliding() { LONGEST_SLIDE_SECONDS } else { TURNING_SECONDS };
         let is_faint = self.contour.level < SLIDE_SHARE * previous.contour.level;
         let is_just_after = previous.gap_seconds < SLIDE_GAP_SECONDS;
-        is_short && is_faint && self.contour.is_sliding() && is_just_after
+        self.seconds < longest && is_faint && is_just_after
     }
 }
 
@@ -112,5 +115,12 @@ mod tests {
         let slide = |level: f32| after_a_note(Contour { middle: 71.0, wander: 0.5, level, ..STILL }, 0.1);
         assert!(!slide(0.2).is_note());
         assert!(slide(0.6).is_note());
+    }
+
+    #[test]
+    fn a_faint_touch_of_the_other_reed_is_dropped_and_a_soft_note_is_kept() {
+        let faint = Contour { middle: 74.0, level: 0.2, ..STILL };
+        assert!(!after_a_note(faint, 0.08).is_note());
+        assert!(after_a_note(faint, 0.15).is_note());
     }
 }

@@ -1,9 +1,11 @@
 //! Stage 1: samples to one spectrum a frame, of which the last half second is kept.
 
+mod dot;
 mod harmonics;
 mod resample;
 mod transform;
 
+use dot::dot;
 use resample::{RATE, Resampler};
 use transform::Transform;
 
@@ -96,9 +98,9 @@ impl Spectra {
         let spectrum = &mut self.history[self.frame_count % HISTORY_FRAMES];
         self.transform.apply(&self.waiting[self.next..], &mut spectrum.amplitudes);
         let above_rumble = &spectrum.amplitudes[(RUMBLE_HERTZ / BIN_HERTZ) as usize..];
-        // `f32::max` spends time on NaN, which no spectrum holds.
-        spectrum.loudest = above_rumble.iter().fold(0.0, |most, &next| if next > most { next } else { most });
-        spectrum.power = above_rumble.iter().map(|amplitude| amplitude * amplitude).sum();
+        // Floats that are not negative sort as their bits do, and integers can be compared several at a time.
+        spectrum.loudest = f32::from_bits(above_rumble.iter().map(|amplitude| amplitude.to_bits()).fold(0, u32::max));
+        spectrum.power = dot(above_rumble, above_rumble);
         self.next += HOP;
         true
     }

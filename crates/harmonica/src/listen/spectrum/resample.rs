@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use super::dot::{LANES, dot};
+
 /// Samples a second. It keeps all up to 10 kHz, and little of a reed lies above.
 pub(super) const RATE: u32 = 22_050;
 /// The filter reaches this many samples of the slower rate each way, which puts what it folds back about 60 dB down.
@@ -10,8 +12,6 @@ const REACH: f64 = 12.0;
 const PASSED_SHARE: f64 = 0.94;
 /// A new sample is placed to this part of an old one.
 const PHASES: usize = 256;
-/// Sums are kept in this many lanes, so that the processor can work on them together.
-const LANES: usize = 8;
 /// Times full scale. A sample that is not below this is no sound and would overflow the sums, so it counts as silence.
 const ABSURD_SAMPLE: f32 = 1e6;
 
@@ -56,16 +56,6 @@ impl Resampler {
         }
         self.waiting.drain(..first);
     }
-}
-
-fn dot(samples: &[f32], weights: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (samples, weights) in samples.as_chunks::<LANES>().0.iter().zip(weights.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += samples[lane] * weights[lane];
-        }
-    }
-    sums.iter().sum()
 }
 
 #[cfg(test)]
