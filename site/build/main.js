@@ -26,12 +26,13 @@ function copy(from, to, wanted) {
   return paths;
 }
 
-/** The page's words and the built-in songs. */
+/** The page's words, the built-in songs and the lessons. */
 function ownText() {
   const inFolder = (/** @type {string} */ folder) => filesIn(folder).map((path) => join(folder, path));
   const paths = [
     ...inFolder("web/js"),
     ...inFolder("crates/practice/songs"),
+    ...inFolder("crates/practice/course"),
     "crates/practice/src/tunes.rs",
     "web/index.html",
   ];

@@ -53,6 +53,9 @@ class Worker {
       open: () => host.open(json, new Uint8Array(file)),
       view: () => this.#glyphs.drawWith(() => host.view(json)),
       contents: () => host.contents(json),
+      grade: () => host.grade(json),
+      course: () => host.course(json),
+      drill: () => host.drill(json),
       pdf: () => this.#glyphs.printWith(() => bufferOf(host.pdf(json))),
       mid: () => bufferOf(host.midi(json)),
       wav: () => bufferOf(host.wav(json)),
@@ -80,7 +83,7 @@ class Worker {
       if (playing) return [/** @type {Float32Array<ArrayBuffer>} */ (playing.nextBlock())];
       try {
         playing = Playing.create(host, String(said));
-        return [`{"times":${playing.times()}}`];
+        return [playing.timing()];
       } catch (error) {
         if (typeof error !== "string") throw error;
         return [`{"refusal":${error}}`];

@@ -16,7 +16,7 @@ pub async fn converse(mut socket: WebSocket, host: &Host, place: &Place) {
             Message::Text(text) => {
                 let Ok(order) = serde_json::from_str(&text) else { return };
                 let _busy = place.busy();
-                let has_song = !matches!(order, Order::Rate { .. } | Order::Stop);
+                let has_song = !matches!(order, Order::Rate { .. } | Order::Pitches { .. } | Order::Stop);
                 let _turn = if has_song { host.turn().await } else { None };
                 // The page has shown the song's error already.
                 tokio::task::block_in_place(|| live.obey(order, &host.engine)).unwrap_or_default()

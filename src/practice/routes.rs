@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 use reedout_harmonica::{Book, Lang, Named};
-use reedout_practice::{OpenRequest, SongRequest};
+use reedout_practice::{DrillRequest, OpenRequest, SongRequest};
 
 use super::{
     files,
@@ -31,6 +31,9 @@ pub fn routes(host: Host) -> Router {
         .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
         .route("/api/view", post(view))
         .route("/api/contents", post(contents))
+        .route("/api/grade", post(grade))
+        .route("/api/course", post(course))
+        .route("/api/drill", post(drill))
         .route("/api/times", post(times))
         .route("/api/export/{kind}", post(export))
         .route("/api/live", get(socket::listen))
@@ -66,6 +69,18 @@ async fn view(State(host): Shared, Extension(client): Client, Json(request): Jso
 
 async fn contents(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {
     host.answer(&client, move |host| host.engine.contents(&request).map(Json)).await
+}
+
+async fn grade(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {
+    host.answer(&client, move |host| host.engine.grade(&request).map(Json)).await
+}
+
+async fn course(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {
+    host.answer(&client, move |host| host.engine.course(&request).map(Json)).await
+}
+
+async fn drill(State(host): Shared, Extension(client): Client, Json(request): Json<DrillRequest>) -> Response {
+    host.answer(&client, move |host| Ok(Json(host.engine.drill(&request)))).await
 }
 
 async fn times(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {

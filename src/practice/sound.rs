@@ -19,7 +19,7 @@ pub async fn converse(mut socket: WebSocket, host: &Host, place: &Place) -> Opti
         block_in_place(|| host.engine.play(&request))
     };
     let answer = match &player {
-        Ok(player) => json!({ "times": player.times() }),
+        Ok(player) => json!(player.timing()),
         Err(refusal) => json!({ "refusal": refusal }),
     };
     socket.send(Message::text(answer.to_string())).await.ok()?;

@@ -17,9 +17,9 @@ export const recording = (notes) => exported(`tempo=100\n0 0 0 0 | ${notes} 0 0 
 
 /**
  * Runs `use` on a freshly opened page, with a new profile. With `take`, that recording is the microphone. `before` is
- * run in the page before its own scripts.
+ * run in the page before its own scripts. The page starts on a built-in song, or with `at` on that address.
  */
-export async function withPage({ engine = "server", host, args, take, before, flags = [], ...options }, use) {
+export async function withPage({ engine = "server", host, args, take, before, at, flags = [], ...options }, use) {
   host ??= engine === "site" ? await startSite() : await startProgram(args);
   const microphone = [
     "--use-fake-device-for-media-stream",
@@ -36,8 +36,9 @@ export async function withPage({ engine = "server", host, args, take, before, fl
     context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
     const page = await context.newPage();
     if (before) await page.addInitScript(before.script ?? before, before.argument);
-    await page.goto(host.address);
-    await page.waitForSelector("#sheet svg");
+    const firstSong = options.locale?.startsWith("zh") ? "#/song/two-tigers" : "#/song/twinkle";
+    await page.goto(host.address + (at ?? firstSong));
+    await page.waitForSelector(at === undefined ? "#sheet svg" : ".screen");
     await use(page, host).catch((error) =>
       Promise.reject(faults.length > 0 ? new Error(faults.join("\n"), { cause: error }) : error),
     );

@@ -85,7 +85,7 @@ testBoth(
     assert.equal(await page.getAttribute("#sheet", "data-cursor"), "5");
     await page.click("#play");
     await page.waitForSelector("#advice >> text=bar 2: you blew hole 13; blow hole 11");
-    await page.click("#weakest");
+    await page.click(".spot");
     await cursorAt(page, 4);
     assert.equal(await page.locator(".looped").count(), 4);
   },

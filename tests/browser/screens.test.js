@@ -42,7 +42,7 @@ async function tour(page, host, look) {
   await page.waitForSelector(".verdict.wrong");
   await look("waiting");
   await page.click("#play");
-  await page.waitForSelector("#weakest");
+  await page.waitForSelector(".spot");
   await look("result");
   await type(page, "title: 草稿\n1 2 3 4 |\n5 9 7 |");
   await page.waitForSelector("#messages .error");

@@ -10,11 +10,20 @@ import { Router } from "./app/router.js";
 import { Engine } from "./engine/engine.js";
 import { ServerSide } from "./engine/server-side.js";
 import { WorkerSide } from "./engine/worker-side.js";
-import { firstTune } from "./library/built-in.js";
 import { Database } from "./library/database.js";
 import { Library } from "./library/library.js";
 import { Preferences } from "./library/preferences.js";
+import { Progress } from "./library/progress.js";
 import { Store } from "./library/store.js";
+import { mountBends } from "./screens/learn/bends.js";
+import { mountCourse } from "./screens/learn/course.js";
+import { mountDrill } from "./screens/learn/drill.js";
+import { mountLesson } from "./screens/learn/lesson.js";
+import { mountQuiz } from "./screens/learn/quiz.js";
+import { mountSoundCheck } from "./screens/learn/sound-check.js";
+import { mountTuner } from "./screens/learn/tuner.js";
+import { mountIdentify, mountWelcome } from "./screens/learn/welcome.js";
+import { pageScreen } from "./screens/page.js";
 import { mountSettings } from "./screens/settings.js";
 import { mountShared } from "./screens/shared.js";
 import { mountSong } from "./screens/song/screen.js";
@@ -35,9 +44,10 @@ function useLanguage(chosen) {
  * Where someone who comes back left off.
  * @param {App} app
  */
-async function lastSongAddress({ preferences, library, start }) {
-  const id = preferences.values.song;
-  if (!id) return songAddress(firstTune(start.tunes));
+async function lastAddress({ preferences, library, start }) {
+  const { song: id, isLearning } = preferences.values;
+  if (isLearning) return "#/learn";
+  if (!id) return (await library.all()).length > 0 ? "#/songs" : "#/welcome";
   const isThere = start.tunes.some((tune) => tune.id === id) || (await library.get(id))?.deleted === 0;
   return isThere ? songAddress(id) : "#/songs";
 }
@@ -52,14 +62,30 @@ function watchEngine(app) {
   });
 }
 
+/**
+ * @param {App} app
+ * @param {unknown} error
+ */
+function couldNotOpen({ router }, error) {
+  const message = make("p", { class: "card", role: "alert" }, Object(error).message);
+  return pageScreen(
+    { title: "reedout" },
+    message,
+    button(say("tryAgain"), () => router.refresh()),
+  );
+}
+
 /** @param {HTMLElement} holder */
 async function boot(holder) {
   const isLocal = document.querySelector("meta[name=engine]")?.getAttribute("content") !== "worker";
   const engine = new Engine(isLocal ? new ServerSide() : new WorkerSide());
   const notices = new Notices();
-  const store = new Store(new Database(), (trouble) => tellOfStorage({ library, preferences, notices }, trouble));
+  const store = new Store(new Database(), (trouble) =>
+    tellOfStorage({ library, preferences, progress, notices }, trouble),
+  );
   const library = new Library(store, new BroadcastChannel("reedout-songs"));
   const preferences = new Preferences(store);
+  const progress = new Progress(store);
   holder.before(notices.element);
   const starting = engine.start();
   await preferences.load();
@@ -68,10 +94,12 @@ async function boot(holder) {
   /** @type {Map<string, import("./app/router.js").Mount>} */
   const screens = new Map();
   const before = async () => {
-    await preferences.load();
+    await Promise.all([preferences.load(), progress.load()]);
     useLanguage(preferences.values.lang);
     notices.leaveScreen();
   };
+  /** @param {unknown} error */
+  const failed = (error) => couldNotOpen(app, error);
   /** @type {App} */
   const app = {
     engine,
@@ -80,10 +108,20 @@ async function boot(holder) {
     store,
     library,
     preferences,
+    progress,
     notices,
-    router: new Router(holder, { screens, before }),
+    router: new Router(holder, { screens, before, failed }),
   };
-  screens.set("", () => lastSongAddress(app));
+  screens.set("", () => lastAddress(app));
+  screens.set("welcome", () => mountWelcome(app));
+  screens.set("identify", (_, signal) => mountIdentify(app, signal));
+  screens.set("microphone", (visit, signal) => mountSoundCheck(app, visit, signal));
+  screens.set("learn", () => mountCourse(app));
+  screens.set("lesson", (id, signal) => mountLesson(app, id, signal));
+  screens.set("drill", (kind, signal) => mountDrill(app, kind, signal));
+  screens.set("quiz", () => mountQuiz(app));
+  screens.set("tuner", (_, signal) => mountTuner(app, signal));
+  screens.set("bends", (_, signal) => mountBends(app, signal));
   screens.set("song", (id, signal) => mountSong(app, id, signal));
   screens.set("songs", (_, signal) => mountSongs(app, signal));
   screens.set("settings", () => mountSettings(app));

@@ -81,6 +81,11 @@ impl Engine {
         Ok(fitted)
     }
 
+    /// The instrument that a request names, whatever its text.
+    pub(crate) fn harp(&self, request: &SongRequest) -> Harp {
+        self.fit_options(request).instrument()
+    }
+
     fn fit_options(&self, request: &SongRequest) -> FitOptions {
         // The page has no control for a position or an exact shift, so those stand until it chooses a fit.
         let lasting_fit = self.fit.fit.filter(|fit| matches!(fit, Fit::Position(_) | Fit::Transpose(_)));

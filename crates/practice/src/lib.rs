@@ -15,11 +15,13 @@
 //! into the requests and the answers into JSON. Their fields are only ever added to.
 
 mod contents;
+mod course;
+mod drill;
 mod engine;
 mod export;
+mod grade;
 mod limits;
 mod live;
-mod microphone;
 mod offer;
 mod open;
 mod player;
@@ -31,11 +33,13 @@ mod view;
 mod way;
 
 pub use contents::{Contents, Entry};
+pub use course::Course;
+pub use drill::DrillRequest;
 pub use engine::Engine;
-pub use live::{Live, News, Order};
+pub use live::{Live, News, Order, RoundOrder};
 pub use offer::{Control, Offer, Settings};
 pub use open::{OpenRequest, Opened};
-pub use player::{PlayRequest, Player};
+pub use player::{PlayRequest, Player, Timing};
 pub use report::Report;
 pub use request::{Repeats, SongRequest};
 pub use start::Start;

@@ -1,7 +1,7 @@
 //! The sound of one round, which is rendered as it plays.
 
 use reedout_harmonica::Sound;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Engine, Report, SongRequest};
 
@@ -18,20 +18,33 @@ pub struct PlayRequest {
     pub rate: u32,
 }
 
+/// When things happen in a round's sound, in seconds.
+#[derive(Clone, Debug, Serialize)]
+pub struct Timing {
+    times: Vec<[f64; 2]>,
+    count_in: Vec<f64>,
+    period: Option<f64>,
+}
+
 /// Hands out a round's sound.
 #[derive(Debug)]
 pub struct Player {
-    times: Vec<[f64; 2]>,
+    timing: Timing,
     sound: Sound,
 }
 
 impl Player {
     /// When each note starts and ends, in seconds.
     pub fn times(&self) -> &[[f64; 2]] {
-        &self.times
+        &self.timing.times
     }
 
-    /// The next samples, from -1 to 1. There are none once the sound is over.
+    /// Those `times`, the clicks of the `count_in` and the `period` of a loop, for a host to send as JSON.
+    pub fn timing(&self) -> &Timing {
+        &self.timing
+    }
+
+    /// The next samples, from -1 to 1. There are none once the sound is over, which a loop never is.
     pub fn next_block(&mut self) -> Vec<f32> {
         self.sound.next_block((self.sound.rate() / BLOCKS_A_SECOND) as usize)
     }
@@ -46,7 +59,8 @@ impl Engine {
         let fitted = self.fitted(&request.song)?;
         let options = request.song.sound_options();
         let sound = fitted.sound(&options, request.rate).map_err(|error| Report::of(&error, request.song.lang))?;
-        let times = fitted.times(&options).iter().map(|time| [time.start, time.end]).collect();
-        Ok(Player { times, sound })
+        let timing = fitted.timing(&options);
+        let times = timing.notes.iter().map(|time| [time.start, time.end]).collect();
+        Ok(Player { timing: Timing { times, count_in: timing.count_in, period: timing.period }, sound })
     }
 }

@@ -97,6 +97,11 @@ impl Report {
         }
     }
 
+    /// Only someone who has added a lesson sees this, and the tests show it to them first.
+    pub(crate) fn bad_lesson(file: &str, fault: &str) -> Self {
+        Self::refusal("bad-lesson", &format!("{file}: {fault}"), "mend the lesson, and build again")
+    }
+
     /// Writing to memory fails only at a limit, or where the format cannot hold the song.
     pub(crate) fn unwritable(error: &io::Error, lang: Lang) -> Self {
         if let Some(message) = error.get_ref().and_then(|cause| cause.downcast_ref()) {

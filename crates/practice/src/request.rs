@@ -55,6 +55,10 @@ pub struct SongRequest {
     pub lines: Option<[usize; 2]>,
     /// The first note to play, and the one after the last.
     pub notes: Option<[usize; 2]>,
+    /// The one of those to start at.
+    pub from: Option<usize>,
+    /// Goes round their bars until it is stopped.
+    pub looped: bool,
     /// A share of the song's tempo.
     pub speed: Option<f64>,
     /// Starts the sound with a bar of clicks.
@@ -103,6 +107,8 @@ impl SongRequest {
     pub(crate) fn sound_options(&self) -> SoundOptions {
         let mut options = SoundOptions::default();
         options.notes = self.notes.map(|[first, end]| first..end);
+        options.from = self.from;
+        options.looped = self.looped;
         options.speed = self.speed;
         options.count_in = self.count_in;
         options.metronome = self.metronome;

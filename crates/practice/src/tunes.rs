@@ -101,6 +101,10 @@ impl BuiltIn {
     }
 }
 
+pub(crate) fn text_of(id: &str, lang: Lang) -> Option<String> {
+    BUILT_IN.iter().find(|song| song.id == id).map(|song| song.text(lang))
+}
+
 pub(crate) fn tunes() -> Vec<Tune> {
     let tune = |song: &BuiltIn| Tune {
         id: song.id,

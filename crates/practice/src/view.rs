@@ -6,7 +6,7 @@ use reedout_harmonica::{Arrangement, Breath, Fonts, Geometry, Harp, Hole, Lang, 
 use reedout_segments::{Cell, Font, Panel};
 use serde::Serialize;
 
-use crate::{Engine, Report, SongRequest, Way};
+use crate::{Engine, Report, SongRequest, Way, grade::grade_of};
 
 /// The sheet's width in points. Less holds no whole bar, and more makes a line too long to follow.
 const WIDTHS: RangeInclusive<u16> = 220..=1400;
@@ -30,6 +30,8 @@ pub struct View {
     pub format: &'static str,
     /// Whether the song's own text names a fit.
     pub has_own_fit: bool,
+    /// How hard it is to play, from 1 to 5.
+    pub grade: u8,
     /// The song's parts.
     #[serde(flatten)]
     pub parts: Parts,
@@ -142,6 +144,7 @@ impl Engine {
             key: fitted.harp().key().to_string(),
             format: fitted.song().format().name(),
             has_own_fit: fitted.song().own_fit().is_some(),
+            grade: grade_of(&fitted),
             parts: Parts::of(fitted.song(), request.lang),
             drawing,
             notes: notes.collect(),

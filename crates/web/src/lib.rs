@@ -76,6 +76,21 @@ impl Host {
         Ok(json(&self.engine.contents(&parse(request)?).map_err(refuse)?))
     }
 
+    /// See [`Engine::grade`].
+    pub fn grade(&self, request: &str) -> Result<String, JsValue> {
+        Ok(json(&self.engine.grade(&parse(request)?).map_err(refuse)?))
+    }
+
+    /// See [`Engine::course`].
+    pub fn course(&self, request: &str) -> Result<String, JsValue> {
+        Ok(json(&self.engine.course(&parse(request)?).map_err(refuse)?))
+    }
+
+    /// See [`Engine::drill`].
+    pub fn drill(&self, request: &str) -> Result<String, JsValue> {
+        Ok(json(&self.engine.drill(&parse(request)?)))
+    }
+
     /// See [`Engine::pdf`].
     pub fn pdf(&mut self, request: &str) -> Result<Vec<u8>, JsValue> {
         self.engine.pdf(&parse(request)?, &mut self.fonts).map_err(refuse)
@@ -103,9 +118,9 @@ impl Playing {
         Ok(Self(host.engine.play(&parse(request)?).map_err(refuse)?))
     }
 
-    /// See [`Player::times`].
-    pub fn times(&self) -> String {
-        json(&self.0.times())
+    /// See [`Player::timing`].
+    pub fn timing(&self) -> String {
+        json(self.0.timing())
     }
 
     /// See [`Player::next_block`].

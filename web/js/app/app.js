@@ -8,12 +8,16 @@
  * @property {import("../library/store.js").Store} store
  * @property {import("../library/library.js").Library} library
  * @property {import("../library/preferences.js").Preferences} preferences
+ * @property {import("../library/progress.js").Progress} progress
  * @property {import("./notices.js").Notices} notices
  * @property {import("./router.js").Router} router
  */
 
 /** @param {string} id */
 export const songAddress = (id) => `#/song/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const lessonAddress = (id) => `#/lesson/${encodeURIComponent(id)}`;
 
 export const NEW_SONG_ADDRESS = songAddress("new");
 

@@ -1,7 +1,7 @@
 /** Applies what `reedout practice` was started with. That is done once for each run, and not again on a reload. */
 
 import { builtInSong, firstTune } from "../library/built-in.js";
-import { newSong } from "../library/song.js";
+import { newSong, toStore } from "../library/song.js";
 import { songAddress } from "./app.js";
 
 /** @import { Settings } from "../library/song.js" */
@@ -56,7 +56,7 @@ async function applyToLastSong({ start, library, preferences }) {
   const id = preferences.values.song || firstTune(start.tunes);
   const tune = start.tunes.find((tune) => tune.id === id);
   await library.change(id, (stored) => {
-    const song = stored ?? (tune && { ...builtInSong(tune), title: "", text: "" });
+    const song = stored ?? (tune && toStore(builtInSong(tune)));
     return song && { ...song, settings: { ...song.settings, ...settings } };
   });
 }

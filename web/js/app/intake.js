@@ -48,7 +48,7 @@ function tellOfFailure(app, file, error) {
   const offer = error instanceof Refusal ? error.report.offer : null;
   const mayBeEncoding = offer?.kind === "choose" && offer.control === "encoding";
   // What the browser says of a folder, or of a file that has gone, is in its own language and helps nobody.
-  const cause = error instanceof DOMException ? say("unreadableFile") : Object(error).message || say("stopped");
+  const cause = error instanceof DOMException ? say("unreadableFile") : Object(error).message;
   app.notices.show(`open ${file.name}`, () => ({
     text: say("aboutFile", { name: file.name, cause }),
     controls: mayBeEncoding ? [encodingList((encoding) => openFiles(app, [file], encoding))] : [],

@@ -2,6 +2,7 @@
 
 import { restoreBackup, writeBackup } from "../library/backup.js";
 import { OLD_KEY, migrate } from "../library/migrate.js";
+import { dayOf } from "../library/progress.js";
 import { button } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { say } from "../words/words.js";
@@ -9,10 +10,9 @@ import { say } from "../words/words.js";
 /** @import { Trouble } from "../library/store.js" */
 /** @import { App } from "./app.js" */
 
-/** @param {Pick<App, "library" | "preferences">} app */
+/** @param {Pick<App, "library" | "preferences" | "progress">} app */
 export async function backUp(app) {
-  // Swedish dates are written as 2026-12-31.
-  download(await writeBackup(app), `reedout-${new Date().toLocaleDateString("sv")}.json`);
+  download(await writeBackup(app), `reedout-${dayOf(new Date())}.json`);
 }
 
 /**
@@ -30,7 +30,7 @@ export async function restore(app, file) {
 }
 
 /**
- * @param {Pick<App, "library" | "preferences" | "notices">} app
+ * @param {Pick<App, "library" | "preferences" | "progress" | "notices">} app
  * @param {Trouble} trouble
  */
 export function tellOfStorage(app, trouble) {

@@ -5,20 +5,29 @@
  *   the address to show in its place. The signal is aborted when the screen is left.
  */
 
+/**
+ * @typedef {object} Routes
+ * @property {Map<string, Mount>} screens The one with no name is the default.
+ * @property {() => Promise<void>} before
+ * @property {(error: unknown) => HTMLElement} failed Stands in for a screen that could not be built.
+ */
+
 export class Router {
   #holder;
   #screens;
   #before;
+  #failed;
   #life = new AbortController();
 
   /**
    * @param {HTMLElement} holder
-   * @param {{ screens: Map<string, Mount>, before: () => Promise<void> }} routes The screen with no name is the default.
+   * @param {Routes} routes
    */
-  constructor(holder, { screens, before }) {
+  constructor(holder, { screens, before, failed }) {
     this.#holder = holder;
     this.#screens = screens;
     this.#before = before;
+    this.#failed = failed;
   }
 
   start() {
@@ -48,7 +57,7 @@ export class Router {
     const [, name = "", argument = ""] = location.hash.split("/");
     await this.#before();
     if (signal.aborted) return;
-    const screen = await (this.#screens.get(name) ?? this.#screens.get(""))?.(argument, signal);
+    const screen = await (this.#screens.get(name) ?? this.#screens.get(""))?.(argument, signal).catch(this.#failed);
     if (signal.aborted || !screen) return;
     if (typeof screen === "string") {
       this.rename(screen);

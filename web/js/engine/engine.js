@@ -3,7 +3,8 @@
 import { say } from "../words/words.js";
 import { Refusal } from "./side.js";
 
-/** @import { Contents, News, OpenRequest, Opened, Order, SongRequest, Start, View } from "./shapes.js" */
+/** @import { Contents, Course, DrillRequest, News, OpenRequest, Opened, Order } from "./shapes.js" */
+/** @import { SongRequest, Start, Timing, View } from "./shapes.js" */
 /** @import { CallName, Said, Side } from "./side.js" */
 
 /** Bytes. The local program takes no more, and a song should open under both sides or under neither. */
@@ -12,7 +13,7 @@ const MAX_FILE = 32 << 20;
 
 /**
  * @typedef {object} Sound One round's sound.
- * @property {[start: number, end: number][]} times Of each note, in seconds.
+ * @property {Timing} timing
  * @property {() => Promise<Float32Array<ArrayBuffer>>} nextBlock It is empty once the sound is over.
  * @property {() => void} close
  */
@@ -93,6 +94,30 @@ export class Engine {
   }
 
   /**
+   * @param {SongRequest} request
+   * @returns {Promise<number>}
+   */
+  grade(request) {
+    return this.#ask("grade", request);
+  }
+
+  /**
+   * @param {SongRequest} request
+   * @returns {Promise<Course>}
+   */
+  course(request) {
+    return this.#ask("course", request);
+  }
+
+  /**
+   * @param {DrillRequest} request
+   * @returns {Promise<string | null>}
+   */
+  drill(request) {
+    return this.#ask("drill", request);
+  }
+
+  /**
    * @param {"pdf" | "mid" | "wav"} kind
    * @param {SongRequest} request
    */
@@ -126,13 +151,13 @@ export class Engine {
       if (said === null) throw new Error(say("soundLost"));
       return said;
     };
-    const { times, refusal } = JSON.parse(String(await ask(json)));
+    const { refusal, ...timing } = JSON.parse(String(await ask(json)));
     if (refusal) {
       line.close();
       throw new Refusal(refusal);
     }
     const nextBlock = async () => /** @type {Float32Array<ArrayBuffer>} */ (await ask("next"));
-    return { times, nextBlock, close: line.close };
+    return { timing, nextBlock, close: line.close };
   }
 
   /**

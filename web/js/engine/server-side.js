@@ -20,7 +20,7 @@ function requestFor(name, json, file) {
     const query = new URLSearchParams({ encoding, locale });
     return new Request(`api/open/${lang}/${part}?${query}`, { method: "POST", body: file });
   }
-  const path = name === "view" || name === "contents" ? name : `export/${name}`;
+  const path = ["pdf", "mid", "wav"].includes(name) ? `export/${name}` : name;
   return new Request(`api/${path}`, { method: "POST", headers: { "content-type": "application/json" }, body: json });
 }
 

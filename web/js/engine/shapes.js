@@ -19,6 +19,8 @@
  * @property {boolean} [geometry]
  * @property {[first: number, end: number]} [lines]
  * @property {[first: number, end: number]} [notes]
+ * @property {number} [from]
+ * @property {boolean} [looped]
  * @property {number} [speed]
  * @property {boolean} [countIn]
  * @property {boolean} [metronome]
@@ -63,6 +65,7 @@
  * @property {string} key
  * @property {string} format
  * @property {boolean} has_own_fit
+ * @property {number} grade
  * @property {string[]} parts
  * @property {number} part
  * @property {Geometry} sheet
@@ -77,6 +80,35 @@
 /** @typedef {{ count: number, tunes: { title: string | null, readable: boolean }[] }} Contents */
 /** @typedef {{ title: string, text: string }} Edition */
 /** @typedef {Edition & { id: string, en: Edition, zh: Edition }} Tune */
+
+/** @typedef {{ times: [start: number, end: number][], count_in: number[], period: number | null }} Timing */
+/** @typedef {Record<string, [wrong: number, tried: number]>} Steps */
+/** @typedef {{ song: SongRequest, kind: string, seed: number, grade: number, steps: Steps }} DrillRequest */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} text
+ * @property {string} task
+ * @property {string} tip
+ * @property {string} drawing
+ * @property {"sound" | "notes" | "time"} check
+ * @property {number} pass
+ * @property {number} grade
+ * @property {string | null} tune
+ * @property {{ text: string, fit: string, allow: string, speed: number }} song
+ */
+
+/**
+ * @typedef {object} Course
+ * @property {string} harp
+ * @property {string} key
+ * @property {"tremolo" | "diatonic"} name
+ * @property {boolean} is_exact
+ * @property {Lesson[]} lessons
+ * @property {(Way & { midi: number })[]} holes
+ */
 
 /**
  * @typedef {object} Asked
@@ -112,9 +144,11 @@
 
 /**
  * @typedef {{ type: "rate", rate: number }
- *   | { type: "song" | "wait", song: SongRequest }
- *   | { type: "timed", song: SongRequest, delay: number }
- *   | { type: "stop" }} Order
+ *   | { type: "song", song: SongRequest }
+ *   | { type: "round", song: SongRequest, delay: number | null, begun?: number, attempts?: unknown[], lesson?: string }
+ *   | { type: "tune", song: SongRequest, bends: boolean }
+ *   | { type: "pitches", on: boolean }
+ *   | { type: "identify" | "stop" }} Order
  */
 
 /**
@@ -127,10 +161,33 @@
  * @property {string} summary
  * @property {string[]} advice
  * @property {Offer | null} offer
- * @property {[first: number, end: number] | null} weakest
+ * @property {[first: number, end: number][]} spots
+ * @property {boolean} heard
+ * @property {boolean} clean
+ * @property {boolean | null} passed
+ * @property {number | null} lag
+ * @property {Steps} steps
+ * @property {boolean} again
  */
 
-/** @typedef {{ type: "next", note: number } | { type: "mark", note: number, verdict: string } | Done} RoundNews */
-/** @typedef {({ type: "heard" } & Way) | { type: "quiet" } | RoundNews} News */
+/**
+ * @typedef {{ type: "next", note: number }
+ *   | { type: "mark", note: number, verdict: string }
+ *   | { type: "unmark", note: number }
+ *   | { type: "attempts", kept: number, attempts: unknown[] }
+ *   | { type: "guidance", text: string | null }
+ *   | Done} RoundNews
+ */
+
+/** @typedef {{ type: "tuning", way: Way, midi: number, cents: number, verdict: string, held: boolean }} Tuning */
+
+/**
+ * @typedef {({ type: "heard" } & Way)
+ *   | { type: "quiet" }
+ *   | { type: "pitch", time: number, cents: number | null }
+ *   | { type: "guess", notes: number, harps: [harp: string, key: string][] }
+ *   | Tuning
+ *   | RoundNews} News
+ */
 
 export {};

@@ -1,8 +1,11 @@
 /** What the two sides of the engine have in common: how they are asked, and how they fail. */
 
+import { say } from "../words/words.js";
+
 /** @import { Message } from "./shapes.js" */
 
-/** @typedef {"start" | "file" | "open" | "view" | "contents" | "pdf" | "mid" | "wav"} CallName */
+/** @typedef {"pdf" | "mid" | "wav"} FileKind */
+/** @typedef {"start" | "file" | "open" | "view" | "contents" | "grade" | "course" | "drill" | FileKind} CallName */
 /** @typedef {"live" | "sound"} LineName */
 /** @typedef {string | Float32Array<ArrayBuffer>} Said JSON, or samples. */
 
@@ -50,4 +53,8 @@ export class Refusal extends Error {
 }
 
 /** The local program has stopped. Whoever watches the side has been told. */
-export class Stopped extends Error {}
+export class Stopped extends Error {
+  constructor() {
+    super(say("stopped"));
+  }
+}

@@ -3,7 +3,7 @@
  * would destroy one.
  */
 
-import { newSong } from "./song.js";
+import { newSong, readingOf, toStore } from "./song.js";
 
 /** @import { Library } from "./library.js" */
 /** @import { Settings, Song, Source } from "./song.js" */
@@ -86,11 +86,10 @@ export class Draft {
     const earlier = isAtOnce ? [...this.#left.values()].findLast(isSameAs) : undefined;
     if (earlier) return this.#leaveFor(earlier);
     const isDeletion = text.length < old.text.length && over === "little";
-    const wasMostlyDeleted = old.text.length <= (1 - MOST) * this.#undeleted.length;
     if (!this.isBlank) {
       if (over === "all" || text.trim() === "") return this.#leaveFor(newSong({ text }));
       // With its heading left, it may well be the same piece, so it is played in the same way.
-      if (over === "most" || (wasMostlyDeleted && !isDeletion)) {
+      if (over === "most" || (this.#isMostlyDeleted() && !isDeletion)) {
         return this.#leaveFor(newSong({ text, settings: old.settings }));
       }
     }
@@ -115,7 +114,8 @@ export class Draft {
   async choose(settings) {
     const writing = this.#write((song) => ({ ...song, settings: { ...song.settings, ...settings } }));
     const isOnlySpeed = Object.keys(settings).join() === "speed";
-    if (!isOnlySpeed) this.#changed({ kind: "changed", isAnotherPiece: "tune" in settings || "part" in settings });
+    const isAnotherPiece = "tune" in settings || "part" in settings;
+    this.#changed(isOnlySpeed ? { kind: "noted" } : { kind: "changed", isAnotherPiece });
     await writing;
   }
 
@@ -156,10 +156,14 @@ export class Draft {
     if (song.text !== old.text) this.#undeleted = song.text;
     const isAnotherPiece = song.settings.tune !== old.settings.tune || song.settings.part !== old.settings.part;
     // The speed is taken up at the next round, and is no reason to stop this one.
-    const reading = (/** @type {Song} */ { text, settings }) => JSON.stringify([text, { ...settings, speed: 0 }]);
+    const isReadAnew = song.text !== old.text || readingOf(song.settings) !== readingOf(old.settings);
     if (Boolean(song.deleted) !== Boolean(old.deleted)) this.#changed({ kind: song.deleted ? "deleted" : "restored" });
-    if (reading(song) !== reading(old)) this.#changed({ kind: "changed", isAnotherPiece });
+    if (isReadAnew) this.#changed({ kind: "changed", isAnotherPiece });
     else if (song.name !== old.name || song.settings.speed !== old.settings.speed) this.#changed({ kind: "noted" });
+  }
+
+  #isMostlyDeleted() {
+    return this.#song.text.length <= (1 - MOST) * this.#undeleted.length;
   }
 
   /** @param {Song} song */
@@ -178,7 +182,7 @@ export class Draft {
    */
   async #leaveFor(next) {
     const { text: remains } = this.#song;
-    const isMostlyDeleted = remains.length <= (1 - MOST) * this.#undeleted.length;
+    const isMostlyDeleted = this.#isMostlyDeleted();
     const old = isMostlyDeleted ? { ...this.#song, text: this.#undeleted, goodText: "" } : this.#song;
     const original = this.#left.get(this.#original);
     const isOnlyBuiltIn = original !== undefined && (original.id === next.id || original.text === old.text);
@@ -204,8 +208,7 @@ export class Draft {
     const song = change(this.#song);
     this.#song = song;
     if (this.isBlank) return;
-    const whole = song.isBuiltIn ? { ...song, title: "", text: "" } : song;
-    await this.#library.change(song.id, (stored) => (stored ? change(stored) : whole));
+    await this.#library.change(song.id, (stored) => (stored ? change(stored) : toStore(song)));
   }
 
   async #writeText() {

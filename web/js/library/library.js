@@ -1,6 +1,6 @@
 /** The user's songs and their files. Each change touches one song, so tabs never write over each other's. */
 
-import { toSong } from "./song.js";
+import { readingOf, toSong } from "./song.js";
 
 /** @import { Song } from "./song.js" */
 /** @import { Store } from "./store.js" */
@@ -15,9 +15,7 @@ import { toSong } from "./song.js";
  */
 function standsFor(old, song) {
   if (song.source) return old.source?.name === song.source.name;
-  /** @param {Song} each */
-  const chosen = (each) => JSON.stringify({ ...each.settings, speed: 0 });
-  return chosen(old) === chosen(song);
+  return readingOf(old.settings) === readingOf(song.settings);
 }
 
 export class Library {

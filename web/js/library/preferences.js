@@ -15,7 +15,16 @@ export const NEW_PREFERENCES = {
   mode: "hear",
   countIn: true,
   metronome: false,
+  /** Whether a song's holes fade as it is learnt, and whether its speed rises with each clean round. */
+  fading: false,
+  rising: false,
   editing: false,
+  /** The id of the microphone, and the seconds by which it hears the speaker late. */
+  microphone: "",
+  delay: 0,
+  /** The id of the lesson that was open last, and whether that was after the last song. */
+  lesson: "",
+  isLearning: false,
   /** The id of the song that was open last. */
   song: "",
   /** The run of the local program whose command line has been applied. */

@@ -124,6 +124,24 @@ export function newSong(fields) {
 }
 
 /**
+ * What its best runs are kept under. Each tune of a book has its own.
+ * @param {Song} song
+ */
+export const progressId = ({ id, settings }) => (settings.tune > 1 ? `${id}#${settings.tune}` : id);
+
+/**
+ * All that bears on how a song is read and fitted.
+ * @param {Settings} settings
+ */
+export const readingOf = (settings) => JSON.stringify({ ...settings, speed: 0 });
+
+/**
+ * A built-in song is stored without what the engine has.
+ * @param {Song} song
+ */
+export const toStore = (song) => (song.isBuiltIn ? { ...song, title: "", text: "" } : song);
+
+/**
  * What a song is called in lists. It is empty only for a song with no text.
  * @param {Song} song
  */

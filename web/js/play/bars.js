@@ -1,5 +1,7 @@
 /** Between a loop's notes and its bars. A bar here is an index in playing order. */
 
+import { say } from "../words/words.js";
+
 /** @import { Bar } from "../engine/shapes.js" */
 /** @import { Span } from "./machine.js" */
 
@@ -34,3 +36,28 @@ export function notesOf(bars, { from, to }) {
  * @param {Span | null} span
  */
 export const wholeBars = (bars, span) => span && notesOf(bars, barsOf(bars, span));
+
+/**
+ * What each bar is called in a list: its number, with its pass if it is played more than once.
+ * @param {Bar[]} bars
+ */
+export function namesOf(bars) {
+  /** @type {Map<number, number>} */
+  const playings = new Map();
+  const passes = bars.map(([number]) => playings.set(number, 1 + (playings.get(number) ?? 0)).get(number) ?? 1);
+  return bars.map(([number], index) => {
+    const bar = number === 0 ? say("pickup") : String(number);
+    return playings.get(number) === 1 ? bar : say("barInPass", { bar, pass: passes[index] ?? 1 });
+  });
+}
+
+/**
+ * As "3" or "10–11".
+ * @param {Bar[]} bars
+ * @param {Span} span
+ */
+export function nameOfBars(bars, span) {
+  const { from, to } = barsOf(bars, span);
+  const names = [from, to].map((index) => bars[index]?.[0] || say("pickup"));
+  return [...new Set(names)].join("–");
+}

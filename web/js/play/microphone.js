@@ -3,7 +3,8 @@
 import { say } from "../words/words.js";
 import { audio, useAudioFor } from "./audio.js";
 
-/** @import { Ear, Engine } from "../engine/engine.js" */
+/** @import { App } from "../app/app.js" */
+/** @import { Ear } from "../engine/engine.js" */
 /** @import { News, Order } from "../engine/shapes.js" */
 
 /** The processing that helps speech takes a held note for noise. */
@@ -20,20 +21,35 @@ const UNTOUCHED = { echoCancellation: false, noiseSuppression: false, autoGainCo
 /** @type {Promise<void> | undefined} */
 let worklet;
 
-async function askForStream() {
+/**
+ * The microphone that the user chose may have been unplugged since, and then any will do.
+ * @param {string} device
+ */
+function streamFrom(device) {
+  const fromAny = () => navigator.mediaDevices.getUserMedia({ audio: UNTOUCHED });
+  if (!device) return fromAny();
+  const chosen = navigator.mediaDevices.getUserMedia({ audio: { ...UNTOUCHED, deviceId: { exact: device } } });
+  const isGone = (/** @type {Error} */ { name }) => name === "OverconstrainedError" || name === "NotFoundError";
+  return chosen.catch((error) => (isGone(error) ? fromAny() : Promise.reject(error)));
+}
+
+/** @param {string} device */
+async function askForStream(device) {
   if (!isSecureContext) throw new Error(say("microphoneNeedsHttps"));
   useAudioFor("play-and-record");
   try {
-    return await navigator.mediaDevices.getUserMedia({ audio: UNTOUCHED });
+    return await streamFrom(device);
   } catch (cause) {
     const { name } = Object(cause);
     if (name === "NotAllowedError") throw new Error(say("microphoneRefused"), { cause });
-    throw new Error(say(name === "NotReadableError" ? "microphoneBusy" : "noMicrophone"), { cause });
+    throw new Error(say(name === "NotReadableError" || name === "AbortError" ? "microphoneBusy" : "noMicrophone"), {
+      cause,
+    });
   }
 }
 
 export class Microphone {
-  #engine;
+  #app;
   #listener;
   /** @type {Ear | null} */
   #ear = null;
@@ -41,11 +57,11 @@ export class Microphone {
   #use = null;
 
   /**
-   * @param {Engine} engine
+   * @param {App} app
    * @param {Listener} listener
    */
-  constructor(engine, listener) {
-    this.#engine = engine;
+  constructor(app, listener) {
+    this.#app = app;
     this.#listener = listener;
   }
 
@@ -96,9 +112,9 @@ export class Microphone {
       this.#listener.lost(new Error(say("microphoneLost")));
     };
     const context = await audio();
-    const stream = await askForStream();
+    const stream = await askForStream(this.#app.preferences.values.microphone);
     closeLater(() => stream.getTracks().forEach((track) => track.stop()));
-    const ear = await this.#engine.listen(this.#listener.told, lose);
+    const ear = await this.#app.engine.listen(this.#listener.told, lose);
     closeLater(ear.close);
     await (worklet ??= context.audioWorklet.addModule("worklet/tap.js")).catch((error) => {
       worklet = undefined;

@@ -1,12 +1,12 @@
 /** The user's language and harmonica, and the backup of their songs. */
 
-import { setTitle } from "../app/app.js";
 import { backUp, restore } from "../app/keeping.js";
 import { isKeptOffline } from "../app/offline.js";
 import { harpChoices, keyChoices, namedChoices } from "../ui/choices.js";
-import { backLink, button, field, filePicker, fillSelect, select } from "../ui/controls.js";
+import { button, field, filePicker, fillSelect, linkButton, select } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { language, say } from "../words/words.js";
+import { pageScreen } from "./page.js";
 
 /** @import { App } from "../app/app.js" */
 /** @import { Choice } from "../ui/controls.js" */
@@ -41,7 +41,12 @@ function harmonica({ start, preferences }) {
     choose("key", keys),
     choose("allow", namedChoices("allow", start.choices.allow)),
   );
-  return section(say("myHarmonica"), remark(say("aboutMyHarmonica")), fields);
+  return section(
+    say("myHarmonica"),
+    remark(say("aboutMyHarmonica")),
+    fields,
+    linkButton(say("changeHarmonica"), "#/welcome"),
+  );
 }
 
 /** @param {App} app */
@@ -78,12 +83,16 @@ function languages({ preferences, router }) {
 
 /** @param {App} app */
 export async function mountSettings(app) {
-  const sections = [harmonica(app), backup(app), languages(app)];
+  const check = linkButton(say("soundCheck"), "#/microphone", { id: "sound-check" });
+  const sections = [
+    harmonica(app),
+    section(say("microphone"), remark(say("aboutSoundCheck")), check),
+    backup(app),
+    languages(app),
+  ];
   if (!app.isLocal) {
     const state = make("p", { id: "offline" }, say((await isKeptOffline()) ? "worksOffline" : "needsNetwork"));
     sections.push(section(say("offline"), state, remark(say("aboutHomeScreen"))));
   }
-  setTitle(say("settings"));
-  const header = make("header", {}, backLink(), make("h1", {}, say("settings")));
-  return make("div", { class: "screen page" }, header, make("main", {}, ...sections, remark(say("privacy"))));
+  return pageScreen({ title: say("settings") }, ...sections, remark(say("privacy")));
 }

@@ -8,7 +8,9 @@ import { nameOf, search } from "../library/song.js";
 import { bareButton, button, filePicker, iconButton, showDialog } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { language, say } from "../words/words.js";
+import { say } from "../words/words.js";
+import { Grades } from "./grades.js";
+import { homeScreen } from "./home.js";
 import { songButtons } from "./song-actions.js";
 
 /** @import { App } from "../app/app.js" */
@@ -16,22 +18,6 @@ import { songButtons } from "./song-actions.js";
 
 /** Rows that are built at a time. A phone takes a noticeable while over more. */
 const ROWS = 100;
-
-/** @param {App} app */
-function header(app) {
-  const other = language() === "zh" ? "en" : "zh";
-  const switchLanguage = async () => {
-    await app.preferences.set({ lang: other });
-    await app.router.refresh();
-  };
-  return make(
-    "header",
-    {},
-    make("h1", {}, make("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), "reedout"),
-    button(say("otherLanguage"), switchLanguage, { id: "lang", lang: other }),
-    make("a", { id: "settings", class: "button", href: "#/settings" }, icon("sliders"), say("settings")),
-  );
-}
 
 /** @param {App} app */
 function waysIn(app) {
@@ -55,11 +41,16 @@ function waysIn(app) {
 /**
  * @param {App} app
  * @param {Song} song
- * @param {AbortSignal} signal
+ * @param {{ grades: Grades, signal: AbortSignal }} list
  */
-function row(app, song, signal) {
+function row(app, song, { grades, signal }) {
   const name = nameOf(song);
-  const link = make("a", { href: songAddress(song.id), "data-song": song.id }, make("strong", {}, name));
+  const link = make(
+    "a",
+    { href: songAddress(song.id), "data-song": song.id },
+    make("strong", {}, name),
+    grades.badge(song),
+  );
   if (song.id === app.preferences.values.song) link.setAttribute("aria-current", "true");
   if (song.isBuiltIn) return make("li", {}, link);
   const used = new Date(song.used).toLocaleString(document.documentElement.lang, {
@@ -111,6 +102,19 @@ function askToEmptyBin({ library, notices }, songs, signal) {
 }
 
 /**
+ * The built-in songs, with the easiest first.
+ * @param {App} app
+ * @param {Song[]} stored
+ * @param {Grades} grades
+ */
+async function byGrade({ start }, stored, grades) {
+  const settingsOf = (/** @type {string} */ id) => stored.find((song) => song.id === id);
+  const songs = start.tunes.map((tune) => builtInSong(tune, settingsOf(tune.id)));
+  const graded = await Promise.all(songs.map(async (song) => ({ song, grade: await grades.of(song) })));
+  return graded.sort((a, b) => a.grade - b.grade).map(({ song }) => song);
+}
+
+/**
  * The arrow keys go through every list, and up from the first song into the search.
  * @param {HTMLElement} screen
  * @param {KeyboardEvent} event
@@ -145,8 +149,9 @@ export async function mountSongs(app, signal) {
   const own = make("section", { id: "own" });
   const builtIn = make("section", { id: "built-in" });
   const bin = make("details", { id: "bin" });
-  const tunes = app.start.tunes.map((tune) => builtInSong(tune));
+  const grades = new Grades(app, signal);
   let songs = await app.library.all();
+  const tunes = await byGrade(app, songs, grades);
   let room = ROWS;
 
   const showMore = () => {
@@ -161,14 +166,14 @@ export async function mountSongs(app, signal) {
     own.replaceChildren(make("h2", {}, say("mySongs"), " ", make("small", {}, String(found.length))));
     if (found.length === 0)
       own.append(make("p", { class: "quiet" }, say(kept.length === 0 ? "noSongsYet" : "nothingFound")));
-    else own.append(make("ul", {}, ...found.slice(0, room).map((song) => row(app, song, signal))));
+    else own.append(make("ul", {}, ...found.slice(0, room).map((song) => row(app, song, { grades, signal }))));
     if (found.length > room) own.append(button(say("showMore"), showMore, { id: "more" }));
 
     const foundTunes = search(tunes, query.value);
     builtIn.hidden = foundTunes.length === 0;
     builtIn.replaceChildren(
       make("h2", {}, say("builtInSongs")),
-      make("ul", {}, ...foundTunes.map((song) => row(app, song, signal))),
+      make("ul", {}, ...foundTunes.map((song) => row(app, song, { grades, signal }))),
     );
 
     const binned = songs.filter((song) => song.deleted).sort((a, b) => b.deleted - a.deleted);
@@ -199,12 +204,7 @@ export async function mountSongs(app, signal) {
     room = ROWS;
     draw();
   });
-  const screen = make(
-    "div",
-    { class: "screen page" },
-    header(app),
-    make("main", {}, waysIn(app), query, own, builtIn, bin),
-  );
+  const screen = homeScreen(app, "songs", make("main", {}, waysIn(app), query, own, builtIn, bin));
   screen.addEventListener("keydown", (event) => moveFocus(screen, event));
   draw();
   setTitle(say("songs"));

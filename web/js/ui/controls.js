@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 /** @import { Attributes } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+/** @typedef {"songs" | "learn" | "settings" | "welcome"} Home */
 /** @typedef {{ value: string, name: string }} Choice */
 
 /**
@@ -42,9 +43,17 @@ export function bareButton(name, words, act, attributes = {}) {
   return element;
 }
 
-/** The way from any other screen to the list of songs. */
-export const backLink = () =>
-  make("a", { id: "back", class: "button", href: "#/songs" }, icon("back"), make("span", {}, say("songs")));
+/** @param {Home} home The screen that it leads to. */
+export const backLink = (home = "songs") =>
+  make("a", { id: "back", class: "button", href: `#/${home}` }, icon("back"), make("span", {}, say(home)));
+
+/**
+ * @param {string} words
+ * @param {string} address
+ * @param {Attributes} [attributes]
+ */
+export const linkButton = (words, address, attributes = {}) =>
+  make("a", { class: "button", href: address, ...attributes }, words);
 
 /**
  * @param {string} id

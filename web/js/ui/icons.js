@@ -10,11 +10,13 @@ const PATHS = {
   loop: "M5 12V8h14l-3-3M19 12v4H5l3 3",
   microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM6 11a6 6 0 0 0 12 0M12 17v4",
   more: "M5 12a1 1 0 1 0 0 .1M13 12a1 1 0 1 0 0 .1M21 12a1 1 0 1 0 0 .1",
+  next: "M9 5l7 7-7 7",
   paste: "M9 5H5v16h14V5h-4M9 3h6v4H9z",
   play: "M8 5l11 7-11 7z",
   plus: "M12 5v14M5 12h14",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   stop: "M7 7h10v10H7z",
+  tick: "M5 13l4 4L19 7",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -57,8 +57,8 @@ export const LIBRARY_WORDS = {
   },
   backup: { en: "Backup", zh: "备份" },
   aboutBackup: {
-    en: "Your songs are kept only in this browser, and clearing its data erases them. A backup also takes them to another device. Restoring never removes a song.",
-    zh: "曲子只保存在这个浏览器里，清除浏览器数据会把它们一起删掉。备份文件也可以用来把曲子搬到别的设备；恢复时不会删除现有的曲子。",
+    en: "Your songs and your progress are kept only in this browser, and clearing its data erases them. A backup also takes them to another device. Restoring never removes a song.",
+    zh: "曲子和学习进度只保存在这个浏览器里，清除浏览器数据会把它们一起删掉。备份文件也可以用来把它们搬到别的设备；恢复时不会删除现有的曲子。",
   },
   backUp: { en: "Back up my songs", zh: "备份我的曲子" },
   restore: { en: "Restore a backup", zh: "从备份恢复" },

@@ -1,11 +1,13 @@
 /** The page's own words, in English and in Chinese. What is about the music comes from the engine. */
 
 import { CHOICE_WORDS } from "./choices.js";
+import { LEARN_WORDS } from "./learn.js";
 import { LIBRARY_WORDS } from "./library.js";
 import { SONG_WORDS } from "./song.js";
 import { TROUBLE_WORDS } from "./trouble.js";
+import { WELCOME_WORDS } from "./welcome.js";
 
-const WORDS = { ...CHOICE_WORDS, ...LIBRARY_WORDS, ...SONG_WORDS, ...TROUBLE_WORDS };
+const WORDS = { ...CHOICE_WORDS, ...LEARN_WORDS, ...LIBRARY_WORDS, ...SONG_WORDS, ...TROUBLE_WORDS, ...WELCOME_WORDS };
 
 /** @type {"en" | "zh"} */
 let current = "en";

@@ -2,7 +2,7 @@
 
 import { nameOf } from "../../library/song.js";
 import { harpChoices, keyChoices, namedChoices } from "../../ui/choices.js";
-import { button, field, fillSelect, select, showDialog } from "../../ui/controls.js";
+import { button, checkbox, field, fillSelect, select, showDialog } from "../../ui/controls.js";
 import { make } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
 import { say } from "../../words/words.js";
@@ -24,6 +24,7 @@ export class Options {
   #app;
   #draft;
   #reader;
+  #aidsChanged;
   #signal;
   /** @type {Record<"harp" | "key" | "allow" | "fit" | "notation" | "dash" | "repeats", HTMLSelectElement>} */
   #lists;
@@ -39,9 +40,10 @@ export class Options {
 
   /**
    * @param {App} app
-   * @param {{ draft: Draft, reader: Reader, signal: AbortSignal }} song
+   * @param {{ draft: Draft, reader: Reader, aidsChanged: () => void, signal: AbortSignal }} song
    */
-  constructor(app, { draft, reader, signal }) {
+  constructor(app, { draft, reader, aidsChanged, signal }) {
+    this.#aidsChanged = aidsChanged;
     this.#app = app;
     this.#draft = draft;
     this.#reader = reader;
@@ -67,7 +69,9 @@ export class Options {
     /** @param {readonly (keyof typeof lists)[]} names */
     const fields = (names) => make("div", { class: "fields" }, ...names.map((name) => field(say(name), lists[name])));
     const lists = this.#lists;
-    const content = [fields([...HARMONICA, "fit"]), this.#adopt, make("h3", {}, say("reading")), fields(READING)];
+    const content = [fields([...HARMONICA, "fit"]), this.#adopt];
+    content.push(make("h3", {}, say("aids")), make("div", {}, this.#aid("fading"), this.#aid("rising")));
+    content.push(make("h3", {}, say("reading")), fields(READING));
     if (!draft.isBlank) {
       const files = DOWNLOADS.map(({ kind, name }) =>
         button(name, () => this.#download(kind), { "data-download": kind }),
@@ -112,6 +116,16 @@ export class Options {
     this.#outcome.replaceChildren();
   }
 
+  /** @param {"fading" | "rising"} name */
+  #aid(name) {
+    const { preferences } = this.#app;
+    const box = checkbox(name, preferences.values[name], (isOn) => {
+      void preferences.set({ [name]: isOn });
+      this.#aidsChanged();
+    });
+    return make("label", { class: "check" }, box, say(name));
+  }
+
   #makeUsual() {
     const { harp = "", key = "", allow = "" } = this.#reader.request();
     void this.#app.preferences.set({ harp, key, allow });
@@ -138,7 +152,7 @@ export class Options {
       this.#outcome.replaceChildren();
     } catch (error) {
       this.#outcome.className = "trouble";
-      this.#outcome.textContent = Object(error).message || say("stopped");
+      this.#outcome.textContent = Object(error).message;
       this.#outcome.scrollIntoView({ block: "nearest" });
     }
   }

@@ -1,7 +1,7 @@
 /** Has the engine read the open song whenever that changes, and holds what came of it. It touches no element. */
 
+import { requestFor } from "../../app/requests.js";
 import { Refusal } from "../../engine/side.js";
-import { language } from "../../words/words.js";
 
 /** @import { App } from "../../app/app.js" */
 /** @import { Contents, Message, SongRequest, View } from "../../engine/shapes.js" */
@@ -58,17 +58,7 @@ export class Reader {
 
   /** @returns {SongRequest} */
   request() {
-    const { text, run, settings } = this.#draft.song;
-    const { fit, usualFit, notation, dash, repeats, tune, part } = settings;
-    const usual = this.#app.preferences.values;
-    return {
-      ...{ text, fit, usualFit, notation, dash, repeats, tune, part },
-      harp: settings.harp || usual.harp,
-      key: settings.key || usual.key,
-      allow: settings.allow || usual.allow,
-      named: run !== "" && run === this.#app.start.run,
-      lang: language(),
-    };
+    return requestFor(this.#app, this.#draft.song);
   }
 
   /** What a request for sound adds. */

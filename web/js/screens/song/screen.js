@@ -6,24 +6,20 @@ import { builtInSong } from "../../library/built-in.js";
 import { Draft } from "../../library/draft.js";
 import { packedIn } from "../../library/link.js";
 import { nameOf, newSong } from "../../library/song.js";
-import { stayAwake } from "../../play/awake.js";
-import { wholeBars } from "../../play/bars.js";
-import { Conductor } from "../../play/conductor.js";
 import { offerButtons } from "../../ui/choices.js";
 import { backLink, button, iconButton } from "../../ui/controls.js";
 import { isRoomy, make, setText } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
+import { pageScreen } from "../page.js";
+import { Stand } from "../stand/stand.js";
 import { Editor } from "./editor.js";
-import { listenToKeys } from "./keys.js";
+import { Learning } from "./learning.js";
 import { Messages } from "./messages.js";
 import { Options } from "./options.js";
 import { Pickers } from "./pickers.js";
 import { Reader } from "./reader.js";
 import { remarksOn } from "./remarks.js";
-import { Result } from "./result.js";
-import { Sheet } from "./sheet.js";
 import { SourceFile } from "./source.js";
-import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
 /** @import { App } from "../../app/app.js" */
@@ -35,6 +31,8 @@ import { Transport } from "./transport.js";
 class SongScreen {
   #app;
   #signal;
+  /** The first note and the end of the loop that is shown. */
+  #loop = "";
   #title = make("h1", { id: "title" });
   #editButton = iconButton("edit", say("edit"), () => this.#chooseEditing(this.editor.element.hidden), {
     id: "edit",
@@ -63,12 +61,21 @@ class SongScreen {
         failed: (error) => signal.aborted || app.notices.fail("engine", error),
       },
     );
-    this.options = new Options(app, { draft, reader: this.reader, signal });
-    this.stage = new Stage(() => this.conductor.toggleMicrophone(), signal);
-    this.sheet = new Sheet(
-      { resized: (points) => this.#onResize(points), chosen: (note) => send({ type: "goTo", note }) },
+    this.stand = new Stand(
+      app,
+      {
+        mode: app.preferences.values.mode,
+        request: () => ({ ...this.reader.request(), ...this.reader.sound() }),
+        resized: (points) => this.reader.setWidth(points),
+        shown: (state) => this.#showPlay(state),
+        judged: (judged) => this.learning.judge(judged, this.reader.view?.grade ?? 0),
+        buttonsFor,
+      },
       signal,
     );
+    this.conductor = this.stand.conductor;
+    this.learning = new Learning(app, draft, this.stand);
+    this.options = new Options(app, { draft, reader: this.reader, aidsChanged: () => this.learning.recall(), signal });
     this.editor = new Editor(
       (text, how) => (packedIn(text) ? openText(app, text) : this.#whileSaving(draft.type(text, how))),
       signal,
@@ -79,63 +86,36 @@ class SongScreen {
       partChosen: (part) => (this.source.parts?.parts.length ? this.#reopen({ part }) : draft.choose({ part })),
     });
     this.transport = new Transport(app.preferences, { send, setSpeed: (speed) => draft.choose({ speed }) });
-    this.result = new Result({
-      practise: (notes) => this.#practise(notes),
-      dismiss: () => send({ type: "dismiss" }),
-      buttonsFor,
-    });
-    this.conductor = this.#makeConductor();
 
     const optionsButton = iconButton("sliders", say("options"), () => this.#openOptions(), {
       id: "options",
       "aria-haspopup": "dialog",
     });
     const header = make("header", {}, backLink(), this.#title, this.#editButton, optionsButton);
-    const music = make(
-      "div",
-      { id: "music" },
-      this.pickers.element,
-      this.messages.element,
-      this.sheet.element,
-      this.result.element,
-    );
+    const music = make("div", { id: "music" }, this.pickers.element, this.messages.element, ...this.stand.elements);
     const main = make("main", {}, this.editor.element, music);
-    this.element = make("div", { class: "screen song" }, header, this.stage.element, main, this.transport.element);
+    this.element = make(
+      "div",
+      { class: "screen song" },
+      header,
+      this.stand.stage.element,
+      main,
+      this.transport.element,
+    );
   }
 
   start() {
     const { engine, library, preferences } = this.#app;
     const signal = this.#signal;
-    listenToKeys(this.conductor, signal);
-    signal.addEventListener("abort", () => this.conductor.close());
     library.watch((id) => id === this.draft.song.id && this.draft.refresh(), signal);
     engine.watch((isThere) => isThere && this.#askAgain(), signal);
     addEventListener("online", () => this.#askAgain(), { signal });
     addEventListener("focus", () => this.#followPreferences(), { signal });
     this.#setEditing(this.draft.isBlank || (preferences.values.editing && isRoomy()));
     this.#showSong();
-    this.#showPlay(this.conductor.state, false);
+    this.learning.recall();
     void this.draft.note({ used: Date.now() });
     this.#loadSource();
-  }
-
-  #makeConductor() {
-    const { engine, preferences, notices } = this.#app;
-    const keepAwake = stayAwake(this.#signal);
-    return new Conductor(engine, preferences.values.mode, {
-      request: () => ({ ...this.reader.request(), ...this.reader.sound() }),
-      show: (state, shouldFollow) => {
-        if (state.round !== null) keepAwake();
-        this.#showPlay(state, shouldFollow);
-      },
-      heard: (way) => this.stage.showHeard(way),
-      sampled: (samples) => this.stage.showLevel(samples),
-      listening: (isOn) => {
-        if (isOn) notices.clear("play");
-        this.stage.showListening(isOn);
-      },
-      failed: (error) => this.#signal.aborted || notices.fail("play", error),
-    });
   }
 
   /** @param {Change} change */
@@ -144,7 +124,7 @@ class SongScreen {
     if (this.#signal.aborted) return;
     if (change.kind === "replaced") this.reader.forget();
     // The engine works while this goes on.
-    if (change.kind === "typed") void this.reader.read(this.sheet.linesInView());
+    if (change.kind === "typed") void this.reader.read(this.stand.sheet.linesInView());
     if (change.kind === "changed" || change.kind === "replaced") void this.reader.read();
     this.#showSong();
     if (change.kind === "noted") return;
@@ -168,10 +148,8 @@ class SongScreen {
       }
     }
     if (isAnotherPiece) {
-      // The old sheet must not stand for the new piece, however long the engine takes or stays away.
-      this.sheet.draw(null, true);
-      this.sheet.element.scrollTop = 0;
-      this.stage.clear();
+      this.stand.clear();
+      this.learning.recall();
     }
     this.conductor.send({ type: "unload", isAnotherPiece });
     this.options.show();
@@ -183,7 +161,8 @@ class SongScreen {
     const { song, isBlank } = this.draft;
     const address = isBlank ? NEW_SONG_ADDRESS : songAddress(song.id);
     if (location.hash !== address) router.rename(address);
-    if (!isBlank && preferences.values.song !== song.id) void preferences.set({ song: song.id });
+    const isNews = preferences.values.song !== song.id || preferences.values.isLearning;
+    if (!isBlank && isNews) void preferences.set({ song: song.id, isLearning: false });
     this.editor.set(song.text);
     this.element.classList.toggle("blank", isBlank);
     this.transport.showSpeed(song.settings.speed);
@@ -198,20 +177,14 @@ class SongScreen {
 
   #showReading() {
     const { view, error, isCurrent } = this.reader;
-    const { state } = this.conductor;
     this.#app.notices.clear("engine");
-    this.sheet.draw(view, error !== null);
-    if (state.round === null) this.sheet.revealChange();
-    if (view) this.stage.draw(view);
     this.transport.setBars(view?.bars ?? []);
+    this.stand.draw(view, { isStale: error !== null, isPlayable: isCurrent });
+    if (this.conductor.state.round === null) this.stand.sheet.revealChange();
     this.editor.markLine(error?.line ?? 0);
     this.#showName();
     this.#showRemarks();
     this.options.show();
-    if (view && isCurrent)
-      this.conductor.send({ type: "load", notes: view.notes.length, loop: wholeBars(view.bars, state.loop) });
-    else this.#showPlay(state, false);
-    if (state.round !== null) this.sheet.follow();
   }
 
   #showRemarks() {
@@ -221,27 +194,17 @@ class SongScreen {
     this.pickers.showParts(source.parts?.parts.length ? source.parts : reader.view);
   }
 
-  /**
-   * @param {State} state
-   * @param {boolean} shouldFollow
-   */
-  #showPlay(state, shouldFollow) {
-    const isRunning = state.round !== null;
+  /** @param {State} state */
+  #showPlay(state) {
+    const isRunning = state.round !== null && !state.aside;
     if (isRunning && !this.editor.element.hidden && !isRoomy()) this.#setEditing(false);
     this.element.classList.toggle("running", isRunning);
     this.element.classList.toggle("judged", state.result !== null);
     this.transport.show(state);
-    this.stage.show(state);
-    this.sheet.show(state);
-    this.result.show(state.result);
-    if (shouldFollow) this.sheet.follow();
-  }
-
-  /** @param {number} points */
-  #onResize(points) {
-    this.reader.setWidth(points);
-    const { round, result } = this.conductor.state;
-    if (round !== null || result !== null) this.sheet.follow();
+    const loop = JSON.stringify(state.loop);
+    if (loop === this.#loop) return;
+    this.#loop = loop;
+    this.learning.recall();
   }
 
   /** The user's harmonica may have been changed in another tab. */
@@ -288,12 +251,6 @@ class SongScreen {
       reopen: (encoding) => this.#reopen({ encoding }),
       show: (control) => (control === "part" ? this.pickers.focusParts() : this.#openOptions()),
     });
-  }
-
-  /** @param {[first: number, end: number]} notes */
-  #practise([first, end]) {
-    const loop = wholeBars(this.reader.view?.bars ?? [], { first, end });
-    if (loop) this.conductor.send({ type: "practise", loop });
   }
 
   /** The dialog would cover Stop. */
@@ -349,14 +306,8 @@ export async function mountSong(app, argument, signal) {
   const song = await find(app, argument);
   if (signal.aborted) return "";
   if (!song || song.deleted) {
-    setTitle("");
     const message = make("p", { class: "card", role: "alert" }, say(song ? "inBinList" : "noSuchSong"));
-    return make(
-      "div",
-      { class: "screen page" },
-      make("header", {}, backLink(), make("h1", {}, song ? nameOf(song) : "reedout")),
-      make("main", {}, message),
-    );
+    return pageScreen({ title: song ? nameOf(song) : say("songs") }, message);
   }
   const screen = new SongScreen(app, song, signal);
   screen.start();

@@ -1,7 +1,7 @@
 /** The controls under the sheet: Play, the mode, the speed and the loop. */
 
 import { SPEEDS } from "../../library/song.js";
-import { barsOf, notesOf } from "../../play/bars.js";
+import { barsOf, namesOf, notesOf } from "../../play/bars.js";
 import { checkbox, fillSelect, iconButton, select } from "../../ui/controls.js";
 import { make, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -104,14 +104,14 @@ export class Transport {
   setBars(bars) {
     const isSame = bars.length === this.#bars.length;
     this.#bars = bars;
-    const choices = bars.map(([number], index) => ({ value: String(index), name: String(number) }));
+    const choices = namesOf(bars).map((name, index) => ({ value: String(index), name }));
     fillSelect(this.#from, choices, isSame ? this.#from.value : "0");
     fillSelect(this.#to, choices, isSame ? this.#to.value : String(bars.length - 1));
   }
 
   /** @param {State} state */
-  show({ round, notes, mode, loop }) {
-    const action = round === null ? "play" : "stop";
+  show({ round, aside, notes, mode, loop }) {
+    const action = round === null || aside ? "play" : "stop";
     if (this.#play.dataset.action !== action) {
       this.#play.replaceChildren(icon(action), make("span", {}, say(action)));
       this.#play.dataset.action = action;

@@ -4,9 +4,10 @@
 
 /**
  * @param {Conductor} conductor
+ * @param {{ mayMove: boolean }} what Whether the arrow keys move the cursor.
  * @param {AbortSignal} signal
  */
-export function listenToKeys(conductor, signal) {
+export function listenToKeys(conductor, { mayMove }, signal) {
   // A control that was reached with Tab keeps its keys. One that was only clicked must not swallow them.
   let isByKeyboard = false;
   addEventListener("keyup", ({ key }) => (isByKeyboard ||= key === "Tab"), { signal });
@@ -25,7 +26,11 @@ export function listenToKeys(conductor, signal) {
     ]).get(key);
     if (key === " " && !(isByKeyboard && target.matches("button:not(#play), select, summary, [type=checkbox]"))) {
       if (!event.repeat) conductor.send({ type: "toggle" });
-    } else if (note !== undefined && !target.matches(isByKeyboard ? "input, select" : "select, [type=range]")) {
+    } else if (
+      mayMove &&
+      note !== undefined &&
+      !target.matches(isByKeyboard ? "input, select" : "select, [type=range]")
+    ) {
       conductor.send({ type: "goTo", note });
     } else {
       return;

@@ -1,22 +1,35 @@
-/** The score and the advice at the end of a round. */
+/** The score and the advice at the end of a round, and what to do next. */
 
-import { bareButton, button } from "../../ui/controls.js";
+import { nameOfBars } from "../../play/bars.js";
+import { bareButton, button, iconButton } from "../../ui/controls.js";
 import { make } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 
-/** @import { Done, Offer } from "../../engine/shapes.js" */
+/** @import { Bar, Done, Offer } from "../../engine/shapes.js" */
+/** @import { Aside, PlayEvent, State } from "../../play/machine.js" */
+
+/**
+ * @typedef {object} Verdict What an exercise makes of a result.
+ * @property {string} heading
+ * @property {boolean} isGood
+ * @property {string} remark It takes the place of the summary.
+ * @property {string[]} advice
+ */
 
 /**
  * @typedef {object} Listener
- * @property {(notes: [first: number, end: number]) => void} practise
- * @property {() => void} dismiss
+ * @property {(event: PlayEvent) => void} send
+ * @property {() => boolean} hasTake
  * @property {(offer: Offer | null) => HTMLElement[]} buttonsFor
+ * @property {(done: Done) => Verdict} [verdictOn]
  */
 
 export class Result {
   element = make("div", { id: "result", role: "status", hidden: true });
+  /** @type {Bar[]} */
+  bars = [];
   #listener;
-  /** @type {Done | null} */
+  /** @type {Pick<State, "result" | "spots"> | null} */
   #shown = null;
 
   /** @param {Listener} listener */
@@ -24,29 +37,59 @@ export class Result {
     this.#listener = listener;
   }
 
-  /** @param {Done | null} result */
-  show(result) {
-    if (result === this.#shown) return;
-    this.#shown = result;
-    this.element.hidden = result === null;
-    if (!result) return this.element.replaceChildren();
-    const { practise, dismiss, buttonsFor } = this.#listener;
-    const { score, played, notes, summary, advice, offer, weakest } = result;
-    const buttons = buttonsFor(offer);
-    if (weakest) buttons.push(button(say("weakest"), () => practise(weakest), { id: "weakest", class: "primary" }));
-    const lines = advice.map((line) => make("li", {}, line));
+  /** @param {State} state */
+  show(state) {
+    const { result, spots, aside, loop } = state;
+    if (result !== this.#shown?.result || spots !== this.#shown.spots) this.#draw(state);
+    this.#shown = { result, spots };
+    const hasSpots = loop !== null && spots.length > 0 && !this.#listener.verdictOn;
+    this.element.hidden = result === null && !hasSpots;
+    for (const each of this.element.querySelectorAll("button[aria-pressed]")) {
+      const isOn = each.id === aside?.kind || each.getAttribute("data-span") === `${loop?.first} ${loop?.end}`;
+      each.setAttribute("aria-pressed", String(isOn));
+    }
+  }
+
+  /** @param {State} state */
+  #draw({ result, spots }) {
+    const { send, verdictOn, buttonsFor, hasTake } = this.#listener;
+    const verdict = result && verdictOn?.(result);
+    const buttons = [...buttonsFor(result?.offer ?? null), ...(verdictOn ? [] : this.#spotButtons(spots))];
+    if (result && !verdict && !result.finished) {
+      buttons.push(button(say("fromTheTop"), () => send({ type: "again" }), { id: "again", class: "idle" }));
+    }
+    if (result?.heard && hasTake()) buttons.push(this.#asideButton("take"));
+    if (result?.heard && !verdict) buttons.push(this.#asideButton("demonstration"));
+    const row = make("div", { class: "row", hidden: buttons.length === 0 }, ...buttons);
+    this.element.classList.toggle("poor", verdict?.isGood === false);
+    if (!result) return this.element.replaceChildren(row);
+
+    const { score, played, notes } = result;
+    // A percentage of a few notes would pass for that of the whole song.
+    const part = played < notes && !verdict ? [make("small", {}, say("ofNotes", { played, notes }))] : [];
+    const lines = (verdict ?? result).advice.map((line) => make("li", {}, line));
     this.element.replaceChildren(
-      // A percentage of a few notes would pass for that of the whole song.
-      make(
-        "strong",
-        { id: "score" },
-        `${score}%`,
-        ...(played < notes ? [make("small", {}, say("ofNotes", { played, notes }))] : []),
-      ),
-      make("p", { id: "summary" }, summary),
-      bareButton("close", say("close"), dismiss, { id: "dismiss" }),
+      make("strong", { id: "score" }, verdict?.heading ?? `${score}%`, ...part),
+      make("p", { id: "summary" }, verdict?.remark ?? result.summary),
+      bareButton("close", say("close"), () => send({ type: "dismiss" }), { id: "dismiss" }),
       make("ul", { id: "advice", tabindex: 0, "aria-label": say("advice"), hidden: lines.length === 0 }, ...lines),
-      make("div", { class: "row", hidden: buttons.length === 0 }, ...buttons),
+      row,
     );
+  }
+
+  /** @param {State["spots"]} spots */
+  #spotButtons(spots) {
+    return spots.map(({ first, end, isClean }) => {
+      const words = say("practiseBars", { bars: nameOfBars(this.bars, { first, end }) });
+      const practise = () => this.#listener.send({ type: "practise", loop: { first, end } });
+      const attributes = { class: "spot", "data-span": `${first} ${end}`, "aria-pressed": "false" };
+      return iconButton(isClean ? "tick" : "loop", words, practise, attributes);
+    });
+  }
+
+  /** @param {Aside} kind */
+  #asideButton(kind) {
+    const play = () => this.#listener.send({ type: "aside", kind });
+    return iconButton("play", say(kind), play, { id: kind, class: "idle", "aria-pressed": "false" });
   }
 }

@@ -61,10 +61,16 @@ export class Sheet {
   /** @param {State} state */
   show({ cursor, loop, marks }) {
     const idOf = (/** @type {number} */ note) => this.#notes[note]?.id ?? -1;
+    /** @type {Map<number, string>} */
+    const verdicts = new Map();
+    for (const [note, verdict] of marks) {
+      // A repeat's second pass does not wipe out a mistake in its first.
+      if (verdict !== "right" || !verdicts.has(idOf(note))) verdicts.set(idOf(note), verdict);
+    }
     this.#shown = {
       cursor: idOf(cursor),
       looped: new Set(loop ? this.#notes.slice(loop.first, loop.end).map(({ id }) => id) : []),
-      verdicts: new Map([...marks].map(([note, verdict]) => [idOf(note), verdict])),
+      verdicts,
     };
     this.#holder.dataset.cursor = String(cursor);
     this.#holder.querySelectorAll("rect").forEach((box) => this.#decorate(box));

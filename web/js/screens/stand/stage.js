@@ -3,24 +3,12 @@
 import { nextNote } from "../../play/machine.js";
 import { iconButton } from "../../ui/controls.js";
 import { make, picture, setText } from "../../ui/dom.js";
+import { Meter } from "../../ui/meter.js";
+import { numeral } from "../../ui/numeral.js";
 import { say, sayIfKnown } from "../../words/words.js";
 
 /** @import { View, Way } from "../../engine/shapes.js" */
 /** @import { State } from "../../play/machine.js" */
-
-/** The meter's range in decibels below full scale, and how fast it falls back, per block of about 5 ms. */
-const METER = { floor: -60, fall: 0.5 };
-/** Blocks between two movements of the meter. Moving it for each would keep a slow phone busy. */
-const BLOCKS_A_READING = 12;
-
-/**
- * A number of jianpu, with the dots of its octave over or under it.
- * @param {string | null} jianpu
- */
-function numeral(jianpu) {
-  const dots = (/** @type {string} */ sign) => "•".repeat((jianpu ?? "").split(sign).length - 1);
-  return make("i", { "data-over": dots("'"), "data-under": dots(",") }, jianpu?.replace(/[',]/g, "") ?? "");
-}
 
 export class Stage {
   #readout = make("div", { id: "readout", "aria-hidden": "true" });
@@ -29,19 +17,10 @@ export class Stage {
   #then = make("span", { id: "then" });
   #harmonica = make("div", { id: "harmonica" });
   #strip = make("div", { id: "strip", "aria-hidden": "true" }, this.#harmonica);
-  #meter = make("meter", {
-    id: "level",
-    "aria-label": say("level"),
-    min: METER.floor,
-    max: 0,
-    high: -2,
-    optimum: -20,
-    value: METER.floor,
-  });
+  #meter = new Meter();
   #heard = make("output", { id: "heard", "aria-label": say("heard"), "aria-live": "off" }, "–");
   #switch;
   #drawn = { holes: "", readout: "", hole: 0 };
-  #level = { decibels: METER.floor, blocks: 0 };
   /** @type {View | null} */
   #view = null;
 
@@ -55,11 +34,15 @@ export class Stage {
       "aria-pressed": "false",
     });
     const cue = make("div", { id: "cue" }, this.#breath, this.#technique, this.#then);
-    const ear = make("div", { id: "ear" }, this.#heard, this.#meter, this.#switch);
+    const ear = make("div", { id: "ear" }, this.#heard, this.#meter.element, this.#switch);
     this.element = make("section", { id: "stage", "aria-label": say("stage") }, this.#readout, cue, ear, this.#strip);
     const watcher = new ResizeObserver(() => this.#slide());
     watcher.observe(this.#strip);
     signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  get isListening() {
+    return this.element.classList.contains("listening");
   }
 
   /** @param {View} view */
@@ -79,22 +62,27 @@ export class Stage {
     this.#view &&= { ...this.#view, notes: [] };
   }
 
-  /** @param {State} state */
-  show(state) {
+  /**
+   * @param {State} state
+   * @param {boolean} isByHeart Then only the note's number is shown.
+   */
+  show(state, isByHeart) {
     const view = this.#view;
-    const now = view?.notes[state.cursor];
-    const then = view?.notes[nextNote(state)];
+    const note = view?.notes[state.cursor];
+    const now = isByHeart ? undefined : note;
+    const then = isByHeart ? undefined : view?.notes[nextNote(state)];
     const readout = view?.readouts[`${now?.breath}${now?.hole}`] ?? view?.readouts[""] ?? "";
     if (readout !== this.#drawn.readout) this.#readout.replaceChildren(picture(readout));
     this.#drawn.readout = readout;
-    setText(this.#breath, now ? (sayIfKnown(now.breath ?? "") ?? say("noHole")) : "");
+    if (isByHeart && note) this.#breath.replaceChildren(numeral(note.jianpu));
+    else setText(this.#breath, now ? (sayIfKnown(now.breath ?? "") ?? say("noHole")) : "");
     for (const breath of ["blow", "draw"]) this.#breath.classList.toggle(breath, now?.breath === breath);
     setText(this.#technique, sayIfKnown(`technique-${now?.technique}`) ?? "");
     setText(this.#then, then ? say("then", { hole: then.label ?? "?" }) : "");
     for (const breath of ["blow", "draw"]) this.#light(breath, now?.breath === breath ? now : null);
     this.#light("next", then?.hole === now?.hole ? null : then);
-    if (now?.hole && now.hole !== this.#drawn.hole) {
-      this.#drawn.hole = now.hole;
+    if (note?.hole && note.hole !== this.#drawn.hole) {
+      this.#drawn.hole = note.hole;
       // Measuring it now would have the whole page laid out twice.
       requestAnimationFrame(() => this.#slide());
     }
@@ -108,17 +96,14 @@ export class Stage {
 
   /** @param {Float32Array} samples */
   showLevel(samples) {
-    let peak = 0;
-    for (const sample of samples) peak = Math.max(peak, Math.abs(sample));
-    this.#level.decibels = Math.max(20 * Math.log10(peak), this.#level.decibels - METER.fall, METER.floor);
-    if (++this.#level.blocks % BLOCKS_A_READING === 0) this.#meter.value = this.#level.decibels;
+    this.#meter.show(samples);
   }
 
   /** @param {boolean} isOn */
   showListening(isOn) {
     this.#switch.setAttribute("aria-pressed", String(isOn));
     this.element.classList.toggle("listening", isOn);
-    this.#meter.value = METER.floor;
+    this.#meter.reset();
     this.showHeard(null);
   }
 
