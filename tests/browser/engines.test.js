@@ -17,6 +17,9 @@ async function askAll([side, files]) {
   const [Side] = Object.values(await import(`./js/engine/${side}-side.js`));
   const engine = new Engine(new Side());
   const answers = { start: { ...(await engine.start()), run: "" } };
+  const song = { text: "1 2 3", harp: "diatonic", lang: "zh" };
+  answers.course = { course: await engine.course(song), grade: await engine.grade(song) };
+  answers.drill = { text: await engine.drill({ song, kind: "breath", seed: 7, grade: 3, steps: {} }) };
   const orRefusal = (asking) => asking.catch((error) => ({ refusal: error.report }));
 
   async function heardIn(song) {
@@ -40,7 +43,7 @@ async function askAll([side, files]) {
     await done;
     sound.close();
     ear.close();
-    return { times: sound.times, news: news.slice(0, news.findIndex(({ type }) => type === "done") + 1), samples };
+    return { timing: sound.timing, news: news.slice(0, news.findIndex(({ type }) => type === "done") + 1), samples };
   }
 
   for (const [index, [path, bytes]] of files.entries()) {

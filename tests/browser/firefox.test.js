@@ -53,7 +53,7 @@ test("in Firefox a song is opened, typed, kept offline, heard and played", async
     page.on("pageerror", (error) => faults.push(error.message));
     const click = (selector) => page.locator(selector).click();
     await page.setViewport({ width: 1240, height: 780 });
-    await page.goto(host.address);
+    await page.goto(`${host.address}#/song/twinkle`);
     await page.waitForSelector("#sheet svg");
     await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 

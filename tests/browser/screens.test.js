@@ -21,6 +21,41 @@ function smallTargets(least) {
   return controls.filter((control) => isSmall(sizeOf(control))).map((control) => control.outerHTML);
 }
 
+async function tourOfLearning(page, host, look) {
+  const visit = async (address, part) => {
+    await page.goto(`${host.address}#/${address}`);
+    await page.waitForSelector(part);
+  };
+  await visit("welcome", "#diatonic");
+  await look("welcome");
+  await visit("identify", "#switch");
+  await look("identify");
+  await visit("microphone/first", "#measure");
+  await look("sound-check");
+  await visit("lesson/tremolo-one-to-five", "#reading");
+  await look("lesson");
+  await page.click("#play");
+  await page.waitForSelector(".guiding");
+  await look("exercise");
+  await page.click("#play");
+  await page.waitForSelector("#score");
+  await look("not-yet");
+  for (const [address, part] of Object.entries({
+    learn: "#lessons",
+    quiz: "#quiz",
+    "drill/echo": "#task",
+    tuner: "#reeds",
+  })) {
+    await visit(address, part);
+    await look(address.replace("/", "-"));
+  }
+  await visit("welcome", "#diatonic");
+  await page.click("#diatonic");
+  await page.waitForSelector("#measure");
+  await visit("bends", "#graph");
+  await look("bends");
+}
+
 async function tour(page, host, look) {
   await look("song");
   if (await page.isVisible("#tools")) await page.click("#tools");
@@ -63,6 +98,7 @@ async function tour(page, host, look) {
   await page.goto(`${host.address}#/shared/cut`);
   await page.waitForSelector("p.card");
   await look("bad-link");
+  await tourOfLearning(page, host, look);
 }
 
 for (const [size, device] of Object.entries(SIZES)) {

@@ -2,6 +2,7 @@
 
 import { Library } from "../../web/js/library/library.js";
 import { Preferences } from "../../web/js/library/preferences.js";
+import { Progress } from "../../web/js/library/progress.js";
 import { Store } from "../../web/js/library/store.js";
 
 /** While `failure` names an error, every write fails with it. */
@@ -29,7 +30,8 @@ export class MemoryDatabase {
 export function tab(database = new MemoryDatabase()) {
   const troubles = [];
   const store = new Store(database, (trouble) => troubles.push(trouble));
-  return { database, store, troubles, library: new Library(store), preferences: new Preferences(store) };
+  const kept = { library: new Library(store), preferences: new Preferences(store), progress: new Progress(store) };
+  return { database, store, troubles, ...kept };
 }
 
 export const textsIn = async (library) =>

@@ -1,15 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { barsOf, notesOf, wholeBars } from "../../web/js/play/bars.js";
+import { barsOf, namesOf, notesOf, wholeBars } from "../../web/js/play/bars.js";
 import { initialState, nextNote, step } from "../../web/js/play/machine.js";
+import { countAt, noteAt } from "../../web/js/play/position.js";
 import { seeded } from "./fakes.js";
 
 const toggle = { type: "toggle" };
 const load = { type: "load", notes: 8, loop: null };
 const loop = { type: "loop", loop: { first: 4, end: 8 } };
 const mark = (note) => ({ type: "mark", note, verdict: "right" });
-const done = (score, finished = true) => ({ type: "done", finished, score, summary: "", advice: [], weakest: null });
-const coached = (round) => ({ type: "coached", round });
+const done = (score, finished = true, more = {}) => ({
+  type: "done",
+  finished,
+  score,
+  heard: true,
+  advice: [],
+  spots: [],
+  steps: {},
+  again: false,
+  ...more,
+});
+const coached = (round, speed = 1) => ({ type: "coached", round, speed });
+const attempts = (kept, ...attempts) => ({ type: "attempts", kept, attempts });
 
 /** The state after the events, and the effects of the last one. */
 function after(mode, ...events) {
@@ -20,7 +32,7 @@ function after(mode, ...events) {
 test("a round runs from the cursor to the end, and leaves the cursor at the start", () => {
   const events = [{ type: "goTo", note: 3 }, toggle];
   assert.deepEqual(after("hear", ...events).effects, [
-    { type: "begin", round: 1, mode: "hear", span: { first: 3, end: 8 } },
+    { type: "begin", round: 1, mode: "hear", span: { first: 0, end: 8 }, from: 3, isLooped: false, run: null },
   ]);
   const ended = after("hear", ...events, { type: "reached", round: 1, note: 7 }, { type: "ended", round: 1 });
   assert.deepEqual([ended.round, ended.cursor, ended.effects], [null, 0, [{ type: "halt" }]]);
@@ -36,9 +48,102 @@ test("nothing plays while the song is being read, or cannot be", () => {
 });
 
 test("a loop comes round to its first note", () => {
-  const again = after("hear", loop, toggle, { type: "ended", round: 1 });
-  assert.deepEqual(again.effects.at(-1), { type: "begin", round: 2, mode: "hear", span: { first: 4, end: 8 } });
-  assert.equal(nextNote({ ...again, cursor: 7 }), 4);
+  const looping = after("hear", loop, toggle);
+  const [{ span, from, isLooped }] = looping.effects;
+  assert.deepEqual([span, from, isLooped], [loop.loop, 4, true]);
+  assert.equal(nextNote({ ...looping, cursor: 7 }), 4);
+
+  const timing = {
+    times: [
+      [2, 3],
+      [3, 3.5],
+    ],
+    count_in: [1, 2],
+    period: 4,
+  };
+  assert.deepEqual(
+    [0, 3.2, 3.6, 6.9, 7.1, 403.1].map((now) => noteAt(timing, now, 1)),
+    [1, 1, 0, 0, 1, 1],
+  );
+  assert.deepEqual(
+    [0, 1.5, 2.5, 3.1].map((now) => countAt(timing, now, 1)),
+    [2, 2, 1, 0],
+  );
+});
+
+test("a run outlasts another speed, another mode, a stop and a lost microphone", () => {
+  const half = [
+    toggle,
+    coached(1, 0.8),
+    mark(0),
+    mark(1),
+    attempts(0, "a", "x"),
+    attempts(1, "b"),
+    { type: "next", note: 2 },
+  ];
+  const timed = { type: "mode", mode: "timed" };
+  for (const breaks of [
+    [timed],
+    [timed, { type: "restart" }],
+    [toggle, done(100, false), toggle],
+    [{ type: "deafened" }, toggle],
+  ]) {
+    const { effects, marks, round } = after("wait", ...half, ...breaks);
+    const { from, span, run } = effects.at(-1);
+    assert.deepEqual([from, span.first, run.begun, run.attempts, run.speed], [2, 0, 0, ["a", "b"], 0.8]);
+    assert.ok(round !== null && run.hasWaited && marks.size === 2);
+  }
+  assert.deepEqual(after("wait", ...half, { type: "goTo", note: 5 }).run.attempts, []);
+});
+
+test("another mode does not stop the song", () => {
+  const { effects } = after("hear", toggle, { type: "reached", round: 1, note: 3 }, { type: "mode", mode: "wait" });
+  assert.deepEqual([effects.at(-1).mode, effects.at(-1).from], ["wait", 3]);
+});
+
+test("the other weak places are remembered while one is practised", () => {
+  const run = [
+    toggle,
+    coached(1),
+    done(60, true, {
+      spots: [
+        [0, 2],
+        [4, 8],
+      ],
+    }),
+  ];
+  const practice = [
+    { type: "practise", loop: { first: 0, end: 2 } },
+    coached(2),
+    done(100, true, { again: true, clean: true }),
+  ];
+  assert.deepEqual(after("wait", ...run, ...practice).spots, [
+    { first: 0, end: 2, isClean: true },
+    { first: 4, end: 8, isClean: false },
+  ]);
+});
+
+test("hearing the take or the demonstration leaves the result, the marks and the place", () => {
+  const stopped = [toggle, coached(1), mark(0), { type: "next", note: 1 }, toggle, done(100, false)];
+  const heard = [
+    { type: "aside", kind: "demonstration" },
+    { type: "reached", round: 2, note: 7 },
+    { type: "ended", round: 2 },
+  ];
+  assert.deepEqual(
+    { ...after("wait", ...stopped, ...heard), rounds: 1, effects: [] },
+    { ...after("wait", ...stopped), effects: [] },
+  );
+});
+
+test("a pickup and the passes of a repeat have names of their own", () => {
+  assert.deepEqual(namesOf([0, 1, 2, 1, 3].map((number) => [number, 0, 0])), [
+    "pickup",
+    "1 (pass 1)",
+    "2",
+    "1 (pass 2)",
+    "3",
+  ]);
 });
 
 test("what comes late from an earlier round does not touch the present one", () => {
@@ -63,8 +168,10 @@ test("a round that is stopped still gets its score, unless the song has changed"
 });
 
 test("in a loop the last score stays up, and a loop with nothing to play ends", () => {
-  const again = after("wait", loop, toggle, coached(1), mark(4), done(75));
-  assert.deepEqual([again.round, again.result.score, again.marks.size], [2, 75, 0]);
+  const again = after("wait", loop, toggle, coached(1), mark(4), done(75, true, { again: true }));
+  assert.deepEqual([again.round, again.result.score, again.marks.size], [1, 75, 0]);
+  const scraps = [done(0, true, { again: true, heard: false, advice: ["missed"] }), toggle, done(100, false)];
+  assert.equal(scraps.reduce((state, event) => step(state, event).state, again).result.score, 75);
   assert.equal(after("wait", loop, toggle, coached(1), done(0)).round, null);
 });
 
@@ -89,7 +196,9 @@ test("whatever happens, one round at most sounds, and the state says which", () 
     const round = state.rounds - below(2);
     const events = [
       ...[toggle, toggle, load, load, loop, mark(below(8)), done(50), coached(round)],
-      ...["stop", "restart", "deafened", "dismiss"].map((type) => ({ type })),
+      done(50, below(2) === 0, { again: below(2) === 0 }),
+      { type: "aside", kind: ["take", "demonstration"][below(2)] },
+      ...["stop", "restart", "again", "deafened", "dismiss"].map((type) => ({ type })),
       ...["ended", "failed"].map((type) => ({ type, round })),
       { type: "unload", isAnotherPiece: below(2) === 0 },
       { type: "goTo", note: below(12) - 2 },
@@ -97,7 +206,7 @@ test("whatever happens, one round at most sounds, and the state says which", () 
       { type: "practise", loop: { first: 0, end: 4 } },
     ];
     const next = step(Object.freeze(state), events[below(events.length)]);
-    for (const effect of next.effects.filter(({ type }) => type !== "follow")) {
+    for (const effect of next.effects.filter(({ type }) => type === "begin" || type === "halt")) {
       assert.equal(sounding === null, effect.type === "begin");
       sounding = effect.round ?? null;
     }

@@ -158,7 +158,7 @@
  * @property {number} score
  * @property {number} played
  * @property {number} notes
- * @property {string} summary
+ * @property {string} counts
  * @property {string[]} advice
  * @property {Offer | null} offer
  * @property {[first: number, end: number][]} spots

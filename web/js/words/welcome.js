@@ -49,7 +49,7 @@ export const WELCOME_WORDS = {
   measuring: { en: "Measuring. Keep quiet…", zh: "正在测量，请保持安静……" },
   delayIs: {
     en: "The delay is {milliseconds} ms, and is allowed for.",
-    zh: "延迟是 {milliseconds} 毫秒，评分时会扣除。",
+    zh: "延迟是 {milliseconds} 毫秒，已经校正。",
   },
   delayUnheard: {
     en: "The microphone did not hear the notes. Turn the volume up, and try again.",

@@ -9,18 +9,27 @@ use crate::{
 impl Marks<'_> {
     /// The score with its counts, and the bars to practise.
     pub fn summary(&self, lang: Lang) -> String {
+        let score = self.score();
+        let counts = self.counts(lang);
+        let [part, practise] = [self.part_played(), self.to_practise(lang)].map(|words| words.get(lang).to_owned());
+        words!("Score {score}%{part}: {counts}.{practise}", "得分 {score}%{part}：{counts}。{practise}")
+            .get(lang)
+            .to_owned()
+    }
+
+    /// Only how many notes were right, wrong, missed and extra.
+    pub fn counts(&self, lang: Lang) -> String {
         let right = self.count(Verdict::Right);
         let wrong = self.count(Verdict::Wrong);
         let missed = self.count(Verdict::Missed);
         let extra = self.strays.len();
-        let score = self.score();
-        let [part, flaws, practise] =
-            [self.part_played(), self.flaws(lang), self.to_practise(lang)].map(|words| words.get(lang).to_owned());
-        let summary = words!(
-            "Score {score}%{part}: {right} right{flaws}, {wrong} wrong, {missed} missed, {extra} extra.{practise}",
-            "得分 {score}%{part}：对 {right} 个{flaws}，错 {wrong} 个，漏 {missed} 个，多 {extra} 个。{practise}"
+        let flaws = self.flaws(lang);
+        let flaws = flaws.get(lang);
+        let counts = words!(
+            "{right} right{flaws}, {wrong} wrong, {missed} missed, {extra} extra",
+            "对 {right} 个{flaws}，错 {wrong} 个，漏 {missed} 个，多 {extra} 个"
         );
-        summary.get(lang).to_owned()
+        counts.get(lang).to_owned()
     }
 
     fn part_played(&self) -> Words {

@@ -56,6 +56,8 @@ pub enum News {
         notes: usize,
         /// The counts in a sentence.
         summary: String,
+        /// The same, without the score or the bars to practise.
+        counts: String,
         /// What to do better, a line each.
         advice: Vec<String>,
         /// A button for the last line of the advice.

@@ -47,6 +47,7 @@ impl Exercise {
             played: marks.attempted().len(),
             notes: marks.asked().len(),
             summary: marks.summary(self.lang),
+            counts: marks.counts(self.lang),
             advice,
             offer: offer.map(|offer| *offer),
             weakest: weakest(&marks).map(|notes| [notes.start, notes.end]),

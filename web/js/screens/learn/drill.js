@@ -57,10 +57,10 @@ class DrillScreen {
         song: { text },
         task: say(`task-${kind}`),
         isTimed: false,
-        verdictOn: ({ score, finished, summary, advice }) => ({
+        verdictOn: ({ score, finished, counts, advice }) => ({
           heading: `${score}%`,
           isGood: finished,
-          remark: summary,
+          remark: counts,
           advice,
         }),
         judged() {},

@@ -69,6 +69,7 @@ export class Lines {
       const line = (this.#lines[index] ??= this.#add(geometry));
       line.geometry = geometry;
       line.element.style.aspectRatio = `${geometry.width} / ${geometry.height}`;
+      line.element.classList.toggle("title", index === 0 && geometry.notes.length === 0);
       if (line.isNear) this.#draw(line);
       else if (line.drawn) this.#erase(line);
     });

@@ -12,7 +12,7 @@ import { say } from "../../words/words.js";
  * @typedef {object} Verdict What an exercise makes of a result.
  * @property {string} heading
  * @property {boolean} isGood
- * @property {string} remark It takes the place of the summary.
+ * @property {string} remark It takes the place of the counts.
  * @property {string[]} advice
  */
 
@@ -70,7 +70,7 @@ export class Result {
     const lines = (verdict ?? result).advice.map((line) => make("li", {}, line));
     this.element.replaceChildren(
       make("strong", { id: "score" }, verdict?.heading ?? `${score}%`, ...part),
-      make("p", { id: "summary" }, verdict?.remark ?? result.summary),
+      make("p", { id: "summary" }, verdict?.remark ?? result.counts),
       bareButton("close", say("close"), () => send({ type: "dismiss" }), { id: "dismiss" }),
       make("ul", { id: "advice", tabindex: 0, "aria-label": say("advice"), hidden: lines.length === 0 }, ...lines),
       row,

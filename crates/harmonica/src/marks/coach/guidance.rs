@@ -34,7 +34,7 @@ pub(super) fn about_wrong_note(harp: &Harp, heard: &HeardNote, wanted: Hole, lan
     let is_under_the_lips = distance <= u8::from(harp.is_tremolo());
     if is_under_the_lips && played.breath != wanted.breath {
         let chinese = if wanted.breath == Breath::Blow { "改成吹气" } else { "改成吸气" };
-        return words!("you {past}; stay there, and {goal}", "你{past}；嘴不用动，{chinese}：{goal}");
+        return words!("you {past}; stay there, and {goal}", "你{past}；嘴不用动，{chinese}");
     }
     if distance == 0 {
         return words!("you {past}; {goal}", "你{past}；应该{goal}");
