@@ -52,12 +52,14 @@ export function namesOf(bars) {
 }
 
 /**
- * As "3" or "10–11".
+ * As "Bar 3" or "Bars 10–11".
  * @param {Bar[]} bars
  * @param {Span} span
  */
 export function nameOfBars(bars, span) {
   const { from, to } = barsOf(bars, span);
-  const names = [from, to].map((index) => bars[index]?.[0] || say("pickup"));
-  return [...new Set(names)].join("–");
+  const [first = 0] = bars[from] ?? [];
+  const [last = 0] = bars[to] ?? [];
+  if (first === 0) return last === 0 ? say("pickup") : say("pickupToBar", { last });
+  return first === last ? say("oneBar", { first }) : say("someBars", { first, last });
 }

@@ -83,6 +83,10 @@ class DrillScreen {
     this.element.classList.toggle("running", isListening(state));
     if (this.#kind !== "echo") return;
     this.element.classList.toggle("veiled", state.result === null);
+    // There is nothing to play back until the phrase has been heard.
+    const isUnheard = state.round === null && state.result === null;
+    this.exercise.listenButton.classList.toggle("primary", isUnheard);
+    this.exercise.playButton.classList.toggle("primary", !isUnheard);
     const wasAsking = this.#isAsking;
     this.#isAsking = state.aside?.kind === "demonstration" && state.result === null;
     const isOver = wasAsking && state.round === null;

@@ -4,7 +4,7 @@ import { ownHarmonica } from "../../app/requests.js";
 import { isListening } from "../../play/machine.js";
 import { offerButtons } from "../../ui/choices.js";
 import { button } from "../../ui/controls.js";
-import { make } from "../../ui/dom.js";
+import { make, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { say } from "../../words/words.js";
 import { Stand } from "../stand/stand.js";
@@ -33,6 +33,8 @@ export class Exercise {
   #readings = 0;
   /** @type {(() => void) | null} What the user asked for while the piece was still being read. */
   #whenRead = null;
+  /** One for each note, in place of a sheet that is not shown. */
+  #beads = make("p", { id: "beads", "aria-hidden": "true" });
   listenButton = button("", () => this.demonstrate(), { id: "listen" });
   playButton = button("", () => this.toggle(), { id: "play", class: "primary", "aria-keyshortcuts": "Space" });
 
@@ -59,7 +61,7 @@ export class Exercise {
       },
       signal,
     );
-    this.music = make("div", { id: "music" }, make("p", { id: "task" }, plan.task), ...this.stand.elements);
+    this.music = make("div", { id: "music" }, make("p", { id: "task" }, plan.task), this.#beads, ...this.stand.elements);
     this.#showButtons(this.stand.conductor.state);
     app.engine.watch((isThere) => isThere && this.#width > 0 && this.#read(this.#width), signal);
   }
@@ -106,6 +108,8 @@ export class Exercise {
 
   /** @param {State} state */
   #show(state) {
+    const beads = Array.from({ length: state.notes }, (_, note) => (state.marks.get(note) === "right" || note < state.cursor ? "●" : "○"));
+    setText(this.#beads, beads.join(" "));
     this.#showButtons(state);
     this.#plan.shown(state);
   }

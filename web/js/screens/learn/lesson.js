@@ -22,8 +22,6 @@ class LessonScreen {
   #lesson;
   #next;
   #tick = button("", () => this.#toggleTick(), { id: "tick", class: "plain" });
-  /** Stands for the sheet when any sound will do. */
-  #beads = make("p", { id: "beads", "aria-hidden": "true" });
 
   /**
    * @param {App} app
@@ -53,7 +51,6 @@ class LessonScreen {
       signal,
     );
     const { stand, music, listenButton, playButton } = this.exercise;
-    stand.sheet.element.before(this.#beads);
 
     const drawing = picture(lesson.drawing);
     drawing.setAttribute("aria-hidden", "true");
@@ -76,7 +73,8 @@ class LessonScreen {
    */
   #verdictOn({ passed, finished, heard, score, advice }) {
     const { pass, tip, check } = this.#lesson;
-    const lines = check === "sound" ? [] : advice.slice(0, MOST_ADVICE);
+    // The last line about a run that was stopped only says so.
+    const lines = check === "sound" ? [] : advice.slice(0, finished ? undefined : -1).slice(0, MOST_ADVICE);
     if (passed) {
       // Where reaching the end is enough, a low score would only take the pleasure out of that.
       const remark = pass > 0 ? say("scored", { score }) : say("wellDone");
@@ -90,9 +88,6 @@ class LessonScreen {
   #show(state) {
     if (state.round !== null) this.element.classList.remove("reading");
     this.element.classList.toggle("running", isListening(state));
-    if (this.#lesson.check !== "sound") return;
-    const beads = Array.from({ length: state.notes }, (_, note) => (state.marks.has(note) ? "●" : "○"));
-    setText(this.#beads, beads.join(" "));
   }
 
   #reread() {

@@ -27,7 +27,7 @@ class Tuner {
   constructor({ holes }) {
     const reeds = holes.filter(({ technique }) => !technique?.startsWith("bend"));
     this.#reeds = reeds.map(({ midi, label, jianpu, breath }) => {
-      const reading = make("span", {}, "·");
+      const reading = make("span", {}, "–");
       const element = make("div", {}, make("b", { class: breath ?? "" }, label ?? ""), numeral(jianpu), reading);
       return { midi, element, reading };
     });

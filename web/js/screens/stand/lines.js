@@ -65,11 +65,12 @@ export class Lines {
       this.#watcher.unobserve(element);
       element.remove();
     }
+    const firstWithNotes = pages.findIndex(({ notes }) => notes.length > 0);
     pages.forEach((geometry, index) => {
       const line = (this.#lines[index] ??= this.#add(geometry));
       line.geometry = geometry;
       line.element.style.aspectRatio = `${geometry.width} / ${geometry.height}`;
-      line.element.classList.toggle("title", index === 0 && geometry.notes.length === 0);
+      line.element.classList.toggle("title", index < firstWithNotes);
       if (line.isNear) this.#draw(line);
       else if (line.drawn) this.#erase(line);
     });

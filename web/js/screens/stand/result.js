@@ -80,7 +80,7 @@ export class Result {
   /** @param {State["spots"]} spots */
   #spotButtons(spots) {
     return spots.map(({ first, end, isClean }) => {
-      const words = say("practiseBars", { bars: nameOfBars(this.bars, { first, end }) });
+      const words = nameOfBars(this.bars, { first, end });
       const practise = () => this.#listener.send({ type: "practise", loop: { first, end } });
       const attributes = { class: "spot", "data-span": `${first} ${end}`, "aria-pressed": "false" };
       return iconButton(isClean ? "tick" : "loop", words, practise, attributes);
