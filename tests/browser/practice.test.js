@@ -55,11 +55,25 @@ test("a loop moves as it is told, scores each round afresh, and fades its holes"
     for (const fade of [1, 2, 3]) {
       await play(page, [79, 79, 77, 77, 76, 76, 74], 0.25);
       await page.waitForSelector(`#scroller[data-fade="${fade}"]`);
-      assert.deepEqual([await page.textContent("#score"), await page.locator(".verdict").count()], ["100%", 0]);
+      assert.equal(await page.textContent("#score"), "100%");
+      assert.equal(await page.locator(".verdict:not(.earlier)").count(), 0);
+      assert.equal(await page.locator(".verdict.earlier").count(), 7);
     }
     assert.equal(await page.textContent("#breath"), "5");
     await play(page, [72]);
     await page.waitForSelector("#breath >> text=Blow");
+  }));
+
+test("two holes at once get half a tick, and a song whose hard notes have no hole does not raise the grade", () =>
+  withPage({ before: fitReed }, async (page) => {
+    await typeSong(page, "title: Sharps\n1 #1 2 #2 3 4 #4 5 #5 6 #6 7 |", 12);
+    await waitFor(page);
+    await play(page, [[72, 76], 74, 76, 77, 79, 81, 83], 0.5);
+    await page.waitForSelector("#score >> text=92%");
+    assert.equal(await page.locator(".verdict.flawed").count(), 1);
+    await showSongs(page);
+    await page.waitForSelector("#own >> text=best 92%");
+    await page.waitForSelector("[data-song=farewell] >> text=a stretch");
   }));
 
 test("the count-in is shown, the arrow keys leave the mode alone, and a clean round in time raises the speed", () =>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { barsOf, namesOf, notesOf, wholeBars } from "../../web/js/play/bars.js";
-import { initialState, nextNote, step } from "../../web/js/play/machine.js";
+import { initialState, nextNote, shownMarks, step } from "../../web/js/play/machine.js";
 import { countAt, noteAt } from "../../web/js/play/position.js";
 import { seeded } from "./fakes.js";
 
@@ -94,6 +94,36 @@ test("a run outlasts another speed, another mode, a stop and a lost microphone",
     assert.ok(round !== null && run.hasWaited && marks.size === 2);
   }
   assert.deepEqual(after("wait", ...half, { type: "goTo", note: 5 }).run.attempts, []);
+});
+
+test("hearing how the song goes on leaves the run where it was", () => {
+  const half = [toggle, coached(1), mark(0), mark(1), attempts(0, "a", "b"), { type: "next", note: 2 }];
+  const heard = [{ type: "mode", mode: "hear" }, done(100, false), { type: "reached", round: 2, note: 6 }];
+  const hearing = after("wait", ...half, ...heard);
+  assert.deepEqual([hearing.cursor, hearing.marks.size], [6, 2]);
+  for (const rest of [[], [{ type: "ended", round: 2 }, toggle]]) {
+    const { effects, marks } = after("wait", ...half, ...heard, ...rest, { type: "mode", mode: "wait" });
+    assert.deepEqual([effects.at(-1).from, effects.at(-1).run.attempts, marks.size], [2, ["a", "b"], 2]);
+  }
+  assert.equal(after("wait", toggle, coached(1), ...heard, { type: "mode", mode: "wait" }).cursor, 6);
+});
+
+test("a flaw is shown only on a right note", () => {
+  const flaw = (note, flawed) => ({ type: "flaw", note, flawed });
+  const flawed = [0, 1, 2].flatMap((note) => [mark(note), flaw(note, true)]);
+  const changed = [flaw(1, false), { ...mark(2), verdict: "wrong" }, flaw(2, false)];
+  const { marks } = after("timed", toggle, coached(1), ...flawed, ...changed);
+  assert.deepEqual([...marks.values()], ["flawed", "right", "wrong"]);
+});
+
+test("a loop's marks stay with their score, under the next round's and after Stop", () => {
+  const shown = (...events) => {
+    const { marks, earlier } = shownMarks(after("wait", loop, toggle, coached(1), ...events));
+    return { marks: [...marks.keys()], earlier: [...earlier.keys()] };
+  };
+  const round = [mark(4), mark(5), done(75, true, { again: true }), mark(4)];
+  assert.deepEqual(shown(...round), { marks: [4], earlier: [4, 5] });
+  assert.deepEqual(shown(...round, toggle, done(100, false)), { marks: [4, 5], earlier: [] });
 });
 
 test("another mode does not stop the song", () => {

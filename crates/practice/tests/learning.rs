@@ -76,6 +76,30 @@ fn every_weak_place_is_offered_and_each_step_is_counted() {
 }
 
 #[test]
+fn scattered_mistakes_are_all_offered_and_a_long_stretch_is_cut_into_loops() {
+    let spots = |bar: &str, wrong: &str, wrong_bars: &[usize]| {
+        let bars = |wrong| (1..=12).map(move |number| if wrong_bars.contains(&number) { wrong } else { bar });
+        let text = |wrong| format!("2/4 tempo=140\n{} |", bars(wrong).collect::<Vec<_>>().join(" | "));
+        let order = json!({ "type": "round", "song": { "text": text(bar) }, "delay": 0 });
+        fields(&news(order, &played(&text(wrong))), "done", "spots")[0].take()
+    };
+    assert_eq!(spots("1 2", "1 6", &[2, 5, 7, 10, 11]), json!([[2, 4], [8, 10], [12, 14], [18, 22]]));
+    assert_eq!(spots("1_ 2_ 3_ 4_", "1_ 6_ 3_ 4_", &[1, 2, 3, 4, 5, 6, 7, 8]), json!([[0, 24], [24, 32]]));
+}
+
+#[test]
+fn a_note_that_is_off_the_beat_or_too_short_is_told_as_flawed() {
+    let order = json!({ "type": "round", "song": { "text": "tempo=60\n1 2 3 4 |" }, "delay": 0 });
+    let late = news(order, &played("tempo=60\n1 0_ 2_ 3 4 |"));
+    assert_eq!((fields(&late, "flaw", "note"), fields(&late, "done", "score")), (json!([1]), json!([87])));
+
+    let lesson = &lessons("tremolo-24", "en")[2];
+    let order = json!({ "type": "round", "song": lesson["song"], "lesson": lesson["id"] });
+    let short = news(order, &played("tempo=120\n1 - - 0 1 - - 0 1 0 1 - - 0"));
+    assert_eq!((fields(&short, "flaw", "note"), fields(&short, "flaw", "flawed")), (json!([2]), json!([true])));
+}
+
+#[test]
 fn another_engine_takes_a_run_up_from_what_the_page_was_told() {
     let text = "1 2 3 4 | 5 - - - |";
     let first = news(json!({ "type": "round", "song": { "text": text } }), &played("1 5 2 3"));
@@ -231,5 +255,6 @@ fn the_tuner_names_a_flat_reed_and_the_bend_trainer_its_bend() {
     };
     assert_eq!(reading(10.0, false), "plain 1 true true");
     assert_eq!(reading(-70.0, false), "plain -7 flat true");
+    assert_eq!(reading(-110.0, false), "plain 9 sharp false");
     assert_eq!(reading(-90.0, true), "bend1 1 true true");
 }

@@ -174,6 +174,7 @@
  * @typedef {{ type: "next", note: number }
  *   | { type: "mark", note: number, verdict: string }
  *   | { type: "unmark", note: number }
+ *   | { type: "flaw", note: number, flawed: boolean }
  *   | { type: "attempts", kept: number, attempts: unknown[] }
  *   | { type: "guidance", text: string | null }
  *   | Done} RoundNews

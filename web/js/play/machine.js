@@ -8,6 +8,7 @@
 /** @typedef {"hear" | "wait" | "timed"} Mode */
 /** @typedef {"demonstration" | "take"} Aside What can be heard between two rounds, and leaves the run as it is. */
 /** @typedef {{ first: number, end: number }} Span The first note, and the one after the last. */
+/** @typedef {ReadonlyMap<number, string>} Marks The verdict on each note. A right one may be "flawed" instead. */
 
 /**
  * @typedef {object} Run One marked way through the song or the loop. It outlasts a stop, and another speed or mode.
@@ -30,7 +31,9 @@
  * @property {number} marked The round whose news is wanted, or 0.
  * @property {number[]} coached The rounds that the engine has still to end, oldest first. Its news is about the first.
  * @property {Run | null} run
- * @property {ReadonlyMap<number, string>} marks The verdict on each note of the last run.
+ * @property {number} leftAt Where that had come to when the mode was changed to "hear", which moves the cursor on.
+ * @property {Marks} marks Those of the last run.
+ * @property {Marks} scored Those that the result is of. In a loop the next run has begun by then.
  * @property {string} guidance
  * @property {number} count The clicks of the count-in that are left, with the one that has just sounded.
  * @property {Done | null} result
@@ -69,7 +72,7 @@
 /** @typedef {{ state: State, effects: Effect[] }} Step */
 
 /** What is known of a run, before there has been one. */
-const UNMARKED = { marked: 0, run: null, marks: new Map(), result: null, spots: [] };
+const UNMARKED = { marked: 0, run: null, leftAt: 0, marks: new Map(), scored: new Map(), result: null, spots: [] };
 
 /**
  * @param {string} mode
@@ -99,6 +102,17 @@ export const nextNote = ({ cursor, loop }) => (loop?.end === cursor + 1 ? loop.f
 
 /** @param {State} state */
 export const isListening = ({ round, mode, aside }) => round !== null && mode !== "hear" && aside === null;
+
+/**
+ * The marks for the sheet. In a loop, those of the round that was scored stay until the next round's replace them.
+ * @param {State} state
+ * @returns {{ marks: Marks, earlier: Marks }}
+ */
+export function shownMarks(state) {
+  const { loop, result, marks, scored } = state;
+  if (loop === null || !result?.finished) return { marks, earlier: new Map() };
+  return isListening(state) ? { marks, earlier: scored } : { marks: scored, earlier: new Map() };
+}
 
 /** @param {State} state */
 const spanOf = ({ loop, notes }) => loop ?? { first: 0, end: notes };
@@ -137,11 +151,12 @@ function begin(before) {
   const from = cursor < span.first || cursor >= span.end ? span.first : cursor;
   const round = state.rounds + 1;
   const run = mode === "hear" ? null : (state.run ?? newRun(from));
-  const marks = new Map(run && state.run ? [...state.marks].filter(([note]) => note < from) : []);
+  const marks = new Map(state.run ? [...state.marks].filter(([note]) => !run || note < from) : []);
   // In a loop the last score stays up, as the one to beat.
   const result = loop ? state.result : null;
+  const marked = run ? round : 0;
   return {
-    state: { ...state, round, rounds: round, marked: run ? round : 0, cursor: from, run, marks, result },
+    state: { ...state, round, rounds: round, marked, cursor: from, run: run ?? state.run, marks, result },
     effects: [...effects, { type: "begin", round, mode, span, from, isLooped: loop !== null, run }, { type: "follow" }],
   };
 }
@@ -188,6 +203,21 @@ function jump(state, note) {
 /** @param {State} state */
 const goOn = (state) => (state.round === null || state.aside ? stay(state) : begin(state));
 
+/**
+ * A player who is stuck may hear how the song goes on, and is then taken back to where their run had come to.
+ * @param {State} before
+ * @param {Mode} mode
+ * @returns {Step}
+ */
+function changeMode(before, mode) {
+  if (!before.run || (before.mode === "hear") === (mode === "hear")) return goOn({ ...before, mode });
+  if (before.run.attempts.length === 0) return goOn({ ...before, mode, run: null });
+  const { state, effects } = before.aside ? stop(before) : stay(before);
+  const place = mode === "hear" ? { leftAt: state.cursor } : { cursor: state.leftAt };
+  const next = goOn({ ...state, ...place, mode });
+  return { state: next.state, effects: [...effects, ...next.effects, { type: "follow" }] };
+}
+
 /** @param {State} state */
 const finish = (state) => stop({ ...state, cursor: spanOf(state).first });
 
@@ -212,7 +242,7 @@ function judge(state, run, done) {
   // Nobody stops a loop just as a round ends, and the scrap of the next would take the place of its score.
   const isScrap = state.loop !== null && state.result?.finished && !(done.finished && done.heard);
   const isWorthTelling = !isScrap && (done.heard || done.advice.length > 0);
-  const told = isWorthTelling ? { ...state, result: done, spots: spotsAfter(state, done) } : state;
+  const told = isWorthTelling ? { ...state, result: done, scored: state.marks, spots: spotsAfter(state, done) } : state;
   /** @type {Effect[]} */
   const judged = done.heard ? [{ type: "judged", done, run, isWholeSong: state.loop === null }] : [];
   if (done.again) {
@@ -243,6 +273,11 @@ function hear(before, news) {
       return stay({ ...state, marks: new Map(state.marks).set(news.note, news.verdict) });
     case "unmark":
       return stay({ ...state, marks: new Map([...state.marks].filter(([note]) => note !== news.note)) });
+    case "flaw": {
+      const isRight = ["right", "flawed"].includes(state.marks.get(news.note) ?? "");
+      const verdict = news.flawed ? "flawed" : "right";
+      return stay(isRight ? { ...state, marks: new Map(state.marks).set(news.note, verdict) } : state);
+    }
     case "attempts":
       return stay({ ...state, run: { ...run, attempts: [...run.attempts.slice(0, news.kept), ...news.attempts] } });
     case "guidance":
@@ -296,7 +331,7 @@ export function step(state, event) {
       return isListening(state) ? stop(deaf) : stay(deaf);
     }
     case "mode":
-      return goOn({ ...state, mode: event.mode });
+      return changeMode(state, event.mode);
     case "goTo":
       return state.notes === 0 ? stay(state) : jump(state, event.note);
     case "loop":

@@ -228,6 +228,11 @@ impl<'a> Marks<'a> {
         (self.is_coached && mark.late.is_some_and(|late| late.abs() > OFF_THE_BEAT)).then_some(Flaw::OffBeat)
     }
 
+    /// Whether that one of [`Arrangement::notes`] was right, but counts only half in the [`score`](Self::score).
+    pub fn is_flawed(&self, note: usize) -> bool {
+        note < self.notes.len() && self.flaw(note).is_some()
+    }
+
     /// From 0 to 100: the right notes, out of those from where the player began to where they stopped and any extra ones.
     /// A right note counts half if another hole sounded with it, or it was off its pitch or a [`Coach`]'s beat.
     pub fn score(&self) -> u8 {
@@ -251,9 +256,13 @@ impl<'a> Marks<'a> {
         self.shift
     }
 
-    /// Up to three bars with the most faults, the worst first, as ranges of [`Arrangement::notes`]. In a song with no
-    /// rhythm they are lines.
+    /// The first three of the [`weak_bars`](Self::weak_bars).
     pub fn weakest(&self) -> Vec<Range<usize>> {
+        self.weak_bars().into_iter().take(3).collect()
+    }
+
+    /// The bars with faults, the worst first, as ranges of [`Arrangement::notes`]. In a song with no rhythm they are lines.
+    pub fn weak_bars(&self) -> Vec<Range<usize>> {
         let mut faults = vec![0; self.notes.len()];
         for note in self.counted() {
             let mark = self.notes[note];
@@ -268,6 +277,6 @@ impl<'a> Marks<'a> {
         let mut bars: Vec<(u32, Range<usize>)> = self.fitted.bars().filter(|(_, bar)| count(bar) > 1).collect();
         bars.sort_by_key(|(_, bar)| std::cmp::Reverse(count(bar)));
         let mut named = std::collections::BTreeSet::new();
-        bars.into_iter().filter(|(number, _)| named.insert(*number)).take(3).map(|(_, bar)| bar).collect()
+        bars.into_iter().filter(|(number, _)| named.insert(*number)).map(|(_, bar)| bar).collect()
     }
 }

@@ -177,6 +177,24 @@ fn a_run_that_is_taken_up_in_another_mode_and_speed_is_scored_as_a_whole() {
 }
 
 #[test]
+fn stopping_on_a_wrong_note_does_not_wipe_it_out_in_either_mode() {
+    let text = "1 2 3 4 |";
+    let mut first = Coach::timed(song(text), &SoundOptions::default(), 0.0);
+    let mut notes = perfect(&song(text), &SoundOptions::default());
+    notes[1].midi = 79;
+    for note in &notes[..2] {
+        first.hear(Heard::Start { time: note.start, midi: note.midi });
+        first.hear(Heard::End(Some(*note)));
+    }
+    let options = with(|options: &mut SoundOptions| options.from = Some(1));
+    for mut second in [Coach::timed(song(text), &options, 0.0), Coach::waiting(song(text), 0..4)] {
+        second.resume(0, 1, &first.attempts());
+        let second = once(second, &perfect(&song(text), &options)[1..]);
+        assert_eq!((letters(&second).as_str(), second.marks().score()), (".x..", 75));
+    }
+}
+
+#[test]
 fn a_run_that_starts_late_is_not_scored_as_the_whole_song() {
     let mut coach = Coach::waiting(song(TWINKLE), 0..14);
     coach.resume(11, 11, &[]);

@@ -85,6 +85,14 @@ pub enum News {
         /// The note.
         note: usize,
     },
+    /// A right note turns out to be less than good, or good after all. This follows its mark.
+    #[non_exhaustive]
+    Flaw {
+        /// The note.
+        note: usize,
+        /// Whether it was with another hole, off its pitch, off the beat or too short for the lesson.
+        flawed: bool,
+    },
     /// The run's attempts have changed. A page that keeps them can have a later round take the run up.
     #[non_exhaustive]
     Attempts {
@@ -110,7 +118,7 @@ pub enum News {
         cents: i32,
         /// `flat`, `true` or `sharp`.
         verdict: &'static str,
-        /// Whether it has been held steady for long enough to be believed.
+        /// Whether it has been held steady for long enough, and near enough, to be taken for that note.
         held: bool,
     },
     /// Which harmonica is being played.

@@ -9,6 +9,8 @@ use crate::{Report, course::Goal};
 
 /// Notes. A longer loop would no longer be practice of the weak spot.
 const WIDEST_LOOP: usize = 24;
+/// With more bars than this to practise, the whole song wants practice, and a phone has no room for their buttons.
+const MOST_WEAK_BARS: usize = 8;
 /// A clean round may have one slip in twenty notes, since the listener makes some too.
 const CLEAN_SCORE: u8 = 95;
 /// One note in this many may be too short, since a falter in the breath is heard as the note's end.
@@ -91,10 +93,17 @@ fn weakest(marks: &Marks) -> Option<Range<usize>> {
     })
 }
 
-/// All the weakest bars, with neighbours joined.
+/// The weak bars, with neighbours joined.
 fn spots(marks: &Marks) -> Vec<[usize; 2]> {
-    let mut bars = marks.weakest();
+    let mut bars = marks.weak_bars();
+    bars.truncate(MOST_WEAK_BARS);
     bars.sort_by_key(|bar| bar.start);
-    let spots = bars.chunk_by(|bar, next| bar.end == next.start);
-    spots.filter_map(|bars| Some([bars.first()?.start, bars.last()?.end])).collect()
+    let mut spots: Vec<[usize; 2]> = Vec::new();
+    for bar in bars {
+        match spots.last_mut() {
+            Some([start, end]) if *end == bar.start && bar.end - *start <= WIDEST_LOOP => *end = bar.end,
+            _ => spots.push([bar.start, bar.end]),
+        }
+    }
+    spots
 }

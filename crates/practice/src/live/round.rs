@@ -1,5 +1,7 @@
 //! A coach at work, and what the page has been told of it.
 
+use std::collections::BTreeSet;
+
 use reedout_harmonica::{Attempt, Coach, Heard, HeardNote, Lang, Verdict};
 
 use super::{
@@ -22,8 +24,8 @@ pub(super) struct Round {
     is_timed: bool,
     is_looped: bool,
     sound: Sound,
-    /// How many right notes were not held for as long as the lesson asks.
-    short_notes: usize,
+    /// The right notes that were not held for as long as the lesson asks.
+    short_notes: BTreeSet<usize>,
     told: Told,
 }
 
@@ -35,7 +37,8 @@ enum Sound {
     Leftover,
     Note {
         start: f64,
-        is_right: bool,
+        /// The note of the song that it has been counted as right for.
+        counted: Option<usize>,
         is_remarked: bool,
     },
 }
@@ -43,6 +46,7 @@ enum Sound {
 #[derive(Default)]
 struct Told {
     verdicts: Vec<Option<Verdict>>,
+    flawed: BTreeSet<usize>,
     attempts: Vec<Attempt>,
     next: Option<usize>,
     guidance: Option<String>,
@@ -73,7 +77,7 @@ impl Round {
             is_timed: order.delay.is_some(),
             is_looped: options.looped,
             sound: if is_sounding { Sound::Leftover } else { Sound::Nothing },
-            short_notes: 0,
+            short_notes: BTreeSet::new(),
             told: Told { attempts: order.attempts.clone(), ..Told::default() },
         };
         round.tell_changes(news);
@@ -87,14 +91,15 @@ impl Round {
             Heard::Start { .. } if self.coach.is_for_next_round(heard) => self.finish(news)?.hear(heard, news),
             Heard::Start { time, .. } => {
                 let judged = if self.takes_any_note() { None } else { self.coach.hear(heard) };
-                let was_right = matches!(self.sound, Sound::Note { is_right: true, .. });
-                self.sound = Sound::Note { start: time, is_right: was_right || judged.is_some(), is_remarked: false };
+                let before = if let Sound::Note { counted, .. } = self.sound { counted } else { None };
+                let counted = judged.map(|(note, _)| note).or(before);
+                self.sound = Sound::Note { start: time, counted, is_remarked: false };
                 self.tell_changes(news);
                 Some(self)
             }
             Heard::End(note) => {
-                if let Sound::Note { is_right, .. } = std::mem::replace(&mut self.sound, Sound::Nothing) {
-                    self.end_note(note, is_right, news);
+                if let Sound::Note { counted, .. } = std::mem::replace(&mut self.sound, Sound::Nothing) {
+                    self.end_note(note, counted, news);
                 }
                 if self.coach.is_over(f64::MIN) { self.finish(news) } else { Some(self) }
             }
@@ -106,17 +111,19 @@ impl Round {
         self.exercise.goal.is_some_and(|goal| goal.check == Check::Sound)
     }
 
-    fn end_note(&mut self, mut note: Option<HeardNote>, began_right: bool, news: &mut Vec<News>) {
+    fn end_note(&mut self, mut note: Option<HeardNote>, counted: Option<usize>, news: &mut Vec<News>) {
         if let Some((note, next)) = note.as_mut().zip(self.coach.next()).filter(|_| self.takes_any_note()) {
             note.midi = self.exercise.notes[next].midi;
             note.cents = 0;
             note.second = None;
             note.third = None;
         }
-        let is_right = self.coach.hear(Heard::End(note)).map_or(began_right, |(_, verdict)| verdict == Verdict::Right);
+        let judged = self.coach.hear(Heard::End(note));
+        let right = judged.map_or(counted, |(note, verdict)| (verdict == Verdict::Right).then_some(note));
         let held = note.map_or(0.0, |note| note.end - note.start);
-        let wanted = self.exercise.goal.and_then(|goal| goal.hold).filter(|hold| is_right && held < HELD_SHARE * hold);
-        self.short_notes += usize::from(wanted.is_some());
+        let hold = self.exercise.goal.and_then(|goal| goal.hold);
+        let wanted = hold.filter(|hold| right.is_some() && held < HELD_SHARE * hold);
+        self.short_notes.extend(wanted.and(right));
         let too_short = wanted.map(|wanted| match self.exercise.lang {
             Lang::Chinese => format!("孔是对的，但只吹了 {held:.1} 秒；试着保持 {wanted} 秒"),
             _ => format!("the right hole, but only for {held:.1} s; try to hold it for {wanted} s"),
@@ -127,12 +134,12 @@ impl Round {
 
     /// `pitch` is that of the note which is sounding at the time `now`.
     pub fn pass(mut self, now: f64, pitch: Option<f32>, news: &mut Vec<News>) -> Option<Self> {
-        if let Sound::Note { start, is_right, is_remarked: false } = self.sound
+        if let Sound::Note { start, counted, is_remarked: false } = self.sound
             && now - start > SETTLED
         {
-            self.sound = Sound::Note { start, is_right, is_remarked: true };
+            self.sound = Sound::Note { start, counted, is_remarked: true };
             // The remark on a note that was too short stays up while the next is held.
-            if !is_right || self.exercise.goal.is_none_or(|goal| goal.hold.is_none()) {
+            if counted.is_none() || self.exercise.goal.is_none_or(|goal| goal.hold.is_none()) {
                 self.guide(self.coach.guidance(pitch, self.exercise.lang), news);
             }
         }
@@ -154,13 +161,13 @@ impl Round {
         let next = self.coach.next_round().filter(|_| self.is_looped);
         news.push(self.outcome(next.is_some()));
         let told = Told { guidance: self.told.guidance, ..Told::default() };
-        let mut next = Self { coach: next?, short_notes: 0, told, ..self };
+        let mut next = Self { coach: next?, short_notes: BTreeSet::new(), told, ..self };
         next.tell_changes(news);
         Some(next)
     }
 
     pub fn outcome(&self, again: bool) -> News {
-        self.exercise.outcome(&self.coach, self.short_notes, again)
+        self.exercise.outcome(&self.coach, self.short_notes.len(), again)
     }
 
     fn guide(&mut self, text: Option<String>, news: &mut Vec<News>) {
@@ -180,7 +187,14 @@ impl Round {
                 None => news.push(News::Unmark { note }),
             }
         }
+        let marks = self.coach.marks();
+        let right = (0..verdicts.len()).filter(|&note| verdicts[note] == Some(Verdict::Right));
+        let flawed: BTreeSet<usize> =
+            right.filter(|&note| marks.is_flawed(note) || self.short_notes.contains(&note)).collect();
+        let changed = flawed.symmetric_difference(&self.told.flawed);
+        news.extend(changed.map(|&note| News::Flaw { note, flawed: flawed.contains(&note) }));
         self.told.verdicts = verdicts;
+        self.told.flawed = flawed;
 
         let attempts = self.coach.attempts();
         if attempts != self.told.attempts {

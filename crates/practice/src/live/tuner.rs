@@ -16,6 +16,8 @@ const STEADY_SHARE: f32 = 0.8;
 const STEADY_CENTS: f32 = 20.0;
 /// A note within this is true. Makers tune up to 20 cents over A440, and breath lowers a reed by as much.
 const TRUE_CENTS: i32 = 25;
+/// A sound further off than this is rather a note that the instrument lacks, as from a harmonica in another key.
+const FURTHEST_CENTS: i32 = 80;
 /// A pitch that leaps this many semitones is another note.
 const LEAP: f32 = 0.8;
 
@@ -72,6 +74,7 @@ impl Tuner {
             _ => "sharp",
         };
         let way = Way::new(self.harp.jianpu(midi), self.harp.hole_near(midi, None), self.lang);
-        Some(News::Tuning { way, midi, cents, verdict, held: steady as f32 >= STEADY_SHARE * HELD_FRAMES as f32 })
+        let held = steady as f32 >= STEADY_SHARE * HELD_FRAMES as f32 && cents.abs() <= FURTHEST_CENTS;
+        Some(News::Tuning { way, midi, cents, verdict, held })
     }
 }

@@ -61,7 +61,13 @@ export class Exercise {
       },
       signal,
     );
-    this.music = make("div", { id: "music" }, make("p", { id: "task" }, plan.task), this.#beads, ...this.stand.elements);
+    this.music = make(
+      "div",
+      { id: "music" },
+      make("p", { id: "task" }, plan.task),
+      this.#beads,
+      ...this.stand.elements,
+    );
     this.#showButtons(this.stand.conductor.state);
     app.engine.watch((isThere) => isThere && this.#width > 0 && this.#read(this.#width), signal);
   }
@@ -108,7 +114,9 @@ export class Exercise {
 
   /** @param {State} state */
   #show(state) {
-    const beads = Array.from({ length: state.notes }, (_, note) => (state.marks.get(note) === "right" || note < state.cursor ? "●" : "○"));
+    const isDone = (/** @type {number} */ note) =>
+      note < state.cursor || ["right", "flawed"].includes(state.marks.get(note) ?? "");
+    const beads = Array.from({ length: state.notes }, (_, note) => (isDone(note) ? "●" : "○"));
     setText(this.#beads, beads.join(" "));
     this.#showButtons(state);
     this.#plan.shown(state);

@@ -5,6 +5,7 @@ import { SPEEDS, progressId } from "../../library/song.js";
 import { say } from "../../words/words.js";
 
 /** @import { App } from "../../app/app.js" */
+/** @import { View } from "../../engine/shapes.js" */
 /** @import { Draft } from "../../library/draft.js" */
 /** @import { Judged } from "../../play/machine.js" */
 /** @import { Stand } from "../stand/stand.js" */
@@ -39,14 +40,16 @@ export class Learning {
 
   /**
    * @param {Judged} judged
-   * @param {number} grade
+   * @param {View | null} view
    */
-  judge({ done, run, isWholeSong }, grade) {
+  judge({ done, run, isWholeSong }, view) {
     const { preferences, progress, notices } = this.#app;
     if (!done.finished || done.played < done.notes) return;
     const id = progressId(this.#draft.song);
     const { score, notes, clean } = done;
     const speed = run.hasWaited ? null : Math.round(100 * run.speed);
+    // Notes with no hole give a song the top grade, but they were not played.
+    const grade = view?.notes.every(({ hole }) => hole !== null) ? view.grade : 0;
     if (isWholeSong) void progress.noteRun(id, { score, notes, grade, speed });
 
     if (preferences.values.fading) {

@@ -1,20 +1,25 @@
 /** The sheet: its cursor, its loop and the marks on its notes. */
 
+import { shownMarks } from "../../play/machine.js";
 import { make, makeSvg } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 import { Lines } from "./lines.js";
 
 /** @import { View } from "../../engine/shapes.js" */
-/** @import { State } from "../../play/machine.js" */
+/** @import { Marks, State } from "../../play/machine.js" */
 
-/** Each verdict's sign, as a stroke round the middle of a box's top edge. */
+/** Each verdict's sign, from the best to the worst, as a stroke round the middle of a box's top edge. */
 const SIGNS = new Map([
   ["right", "m-4 -4l3 3 5 -6"],
-  ["wrong", "m-3 -7l6 6m0 -6l-6 6"],
+  // A Chinese teacher's sign for half right.
+  ["flawed", "m-4 -4l3 3 5 -6m-4 1l3.5 3.5"],
   ["missed", "m-3 -4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0"],
+  ["wrong", "m-3 -7l6 6m0 -6l-6 6"],
 ]);
 /** At this scale a hole's number is as large as ordinary text. A narrow screen gets fewer bars, not smaller ones. */
 const PIXELS_A_POINT = 1.55;
+
+const badness = (/** @type {string} */ verdict) => [...SIGNS.keys()].indexOf(verdict);
 
 export class Sheet {
   #holder = make("div", { id: "sheet", "data-hint": say("sheetToCome") });
@@ -24,7 +29,7 @@ export class Sheet {
   #notes = [];
   #firstChanged = -1;
   /** What is shown on the printed notes, by their ids. The passes of a repeat share one. */
-  #shown = { cursor: -1, looped: new Set(), verdicts: /** @type {Map<number, string>} */ (new Map()) };
+  #shown = { cursor: -1, looped: new Set(), verdicts: this.#printed(new Map()), earlier: this.#printed(new Map()) };
 
   /**
    * @param {{ resized: (points: number) => void, chosen: (note: number) => void }} listener
@@ -59,18 +64,14 @@ export class Sheet {
   }
 
   /** @param {State} state */
-  show({ cursor, loop, marks }) {
-    const idOf = (/** @type {number} */ note) => this.#notes[note]?.id ?? -1;
-    /** @type {Map<number, string>} */
-    const verdicts = new Map();
-    for (const [note, verdict] of marks) {
-      // A repeat's second pass does not wipe out a mistake in its first.
-      if (verdict !== "right" || !verdicts.has(idOf(note))) verdicts.set(idOf(note), verdict);
-    }
+  show(state) {
+    const { cursor, loop } = state;
+    const { marks, earlier } = shownMarks(state);
     this.#shown = {
-      cursor: idOf(cursor),
+      cursor: this.#notes[cursor]?.id ?? -1,
       looped: new Set(loop ? this.#notes.slice(loop.first, loop.end).map(({ id }) => id) : []),
-      verdicts,
+      verdicts: this.#printed(marks),
+      earlier: this.#printed(earlier),
     };
     this.#holder.dataset.cursor = String(cursor);
     this.#holder.querySelectorAll("rect").forEach((box) => this.#decorate(box));
@@ -99,20 +100,36 @@ export class Sheet {
     this.element.scrollTo({ top: this.element.scrollTop + top - frame.top, behavior: isNear ? "smooth" : "instant" });
   }
 
+  /**
+   * The worst verdict on each printed note, so that a repeat's second pass does not wipe out a mistake in its first.
+   * @param {Marks} marks
+   */
+  #printed(marks) {
+    /** @type {Map<number, string>} */
+    const verdicts = new Map();
+    for (const [note, verdict] of marks) {
+      const id = this.#notes[note]?.id ?? -1;
+      if (badness(verdict) > badness(verdicts.get(id) ?? "")) verdicts.set(id, verdict);
+    }
+    return verdicts;
+  }
+
   /** @param {SVGRectElement} box */
   #decorate(box) {
     const id = Number(box.dataset.note);
     box.classList.toggle("now", id === this.#shown.cursor);
     box.classList.toggle("looped", this.#shown.looped.has(id));
-    const verdict = this.#shown.verdicts.get(id);
+    const { verdicts, earlier } = this.#shown;
+    const verdict = verdicts.get(id) ?? earlier.get(id);
+    const classes = `verdict ${verdict}${verdicts.has(id) ? "" : " earlier"}`;
     const old = box.nextElementSibling?.closest(".verdict");
-    if (verdict && old?.classList.contains(verdict)) return;
+    if (old?.getAttribute("class") === classes) return;
     old?.remove();
     if (!verdict) return;
     const middle = box.x.baseVal.value + box.width.baseVal.value / 2;
     box.after(
       makeSvg("path", {
-        class: `verdict ${verdict}`,
+        class: classes,
         d: `M${middle} ${box.y.baseVal.value}${SIGNS.get(verdict) ?? ""}`,
       }),
     );

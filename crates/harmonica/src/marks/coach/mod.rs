@@ -51,6 +51,20 @@ struct Beat {
     period: Option<f64>,
 }
 
+impl Beat {
+    fn attempts(&self) -> Vec<Attempt> {
+        let failed = self.earlier.last().filter(|last| last.role == Role::Wrong).map(|last| last.note);
+        let mut attempts = self.earlier.clone();
+        for mut attempt in self.timed.attempts() {
+            if Some(attempt.note) == failed && attempt.role != Role::Extra {
+                attempt.role = Role::Retry;
+            }
+            attempts.push(attempt);
+        }
+        attempts
+    }
+}
+
 /// A sound, with the note that it is taken for.
 #[derive(Clone, Copy, Debug)]
 struct Try {
@@ -107,13 +121,12 @@ impl Coach {
         self.begun = begun.clamp(self.range.start, from);
         self.go_to(from);
         let past = attempts.iter().copied().filter(|attempt| (self.begun..from).contains(&attempt.note));
+        // Stopping at a note that has gone wrong does not wipe that out.
+        let failed = attempts.iter().find(|attempt| attempt.note == from && attempt.role == Role::Wrong);
+        let kept = past.chain(failed.copied()).collect();
         match &mut self.pace {
-            Pace::Timed(beat) => beat.earlier = past.collect(),
-            // Stopping at a note that has gone wrong does not wipe that out.
-            Pace::Waiting(waiting) => {
-                let failed = attempts.iter().find(|attempt| attempt.note == from && attempt.role == Role::Wrong);
-                waiting.attempts = past.chain(failed.copied()).collect();
-            }
+            Pace::Timed(beat) => beat.earlier = kept,
+            Pace::Waiting(waiting) => waiting.attempts = kept,
         }
     }
 
@@ -233,7 +246,7 @@ impl Coach {
     pub fn attempts(&self) -> Vec<Attempt> {
         match &self.pace {
             Pace::Waiting(waiting) => waiting.attempts.clone(),
-            Pace::Timed(beat) => [beat.earlier.clone(), beat.timed.attempts()].concat(),
+            Pace::Timed(beat) => beat.attempts(),
         }
     }
 
