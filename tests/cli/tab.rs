@@ -71,8 +71,9 @@ fn tune_picks_one_song_of_a_book() {
 
 #[test]
 fn the_built_in_songs_are_clean() {
-    for song in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/songs")).unwrap() {
-        let tab = run("tab --strict", std::fs::read(song.unwrap().path()).unwrap());
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/songs")).unwrap();
+    for song in files.map(|file| file.unwrap().path()).filter(|path| !path.ends_with("SOURCES.md")) {
+        let tab = run("tab --strict", std::fs::read(song).unwrap());
         assert_eq!((tab.code, tab.err.as_str()), (0, ""));
     }
 }

@@ -49,9 +49,9 @@ impl Live {
                 self.harp = engine.fitted(&song)?.harp().clone();
                 self.lang = song.lang;
             }
-            Order::Wait { song } => self.begin(&RoundOrder { song, ..RoundOrder::default() }, engine, &mut news)?,
+            Order::Wait { song } => self.begin(&RoundOrder::brief(song, None), engine, &mut news)?,
             Order::Timed { song, delay } => {
-                self.begin(&RoundOrder { song, delay: Some(delay), ..RoundOrder::default() }, engine, &mut news)?;
+                self.begin(&RoundOrder::brief(song, Some(delay)), engine, &mut news)?;
             }
             Order::Round(order) => self.begin(&order, engine, &mut news)?,
             Order::Pitches { on } => self.tells_pitches = on,

@@ -35,7 +35,8 @@ pub enum News {
     Mark {
         /// The note.
         note: usize,
-        /// The [name](reedout_harmonica::Verdict::name) of how it stands. That is by the first try.
+        /// The [name](reedout_harmonica::Verdict::name) of how it stands. In an [`Order::Round`](crate::Order::Round)
+        /// that is by the first try.
         verdict: &'static str,
     },
     /// The song waits on another note.

@@ -20,12 +20,13 @@ pub enum Order {
         /// The song on the page.
         song: SongRequest,
     },
-    /// Starts a round that waits for each note.
+    /// Starts a round that waits for each note. It gives only the brief news: `Mark`, `Next` and `Done`. A note that is
+    /// corrected is then marked again as right, though the score is by the first try.
     Wait {
         /// The song, and which notes of it.
         song: SongRequest,
     },
-    /// Starts a round that is played in time.
+    /// Starts a round that is played in time, with the same brief news.
     Timed {
         /// The song, with the settings of its sound.
         song: SongRequest,
@@ -67,4 +68,13 @@ pub struct RoundOrder {
     pub attempts: Vec<Attempt>,
     /// The id of the lesson whose exercise this is.
     pub lesson: String,
+    /// Whether it stands for an [`Order::Wait`] or an [`Order::Timed`].
+    #[serde(skip)]
+    pub(super) is_brief: bool,
+}
+
+impl RoundOrder {
+    pub(super) fn brief(song: SongRequest, delay: Option<f64>) -> Self {
+        Self { song, delay, is_brief: true, ..Self::default() }
+    }
 }

@@ -23,6 +23,7 @@ pub(super) struct Round {
     exercise: Exercise,
     is_timed: bool,
     is_looped: bool,
+    is_brief: bool,
     sound: Sound,
     /// The right notes that were not held for as long as the lesson asks.
     short_notes: BTreeSet<usize>,
@@ -76,6 +77,7 @@ impl Round {
             exercise,
             is_timed: order.delay.is_some(),
             is_looped: options.looped,
+            is_brief: order.is_brief,
             sound: if is_sounding { Sound::Leftover } else { Sound::Nothing },
             short_notes: BTreeSet::new(),
             told: Told { attempts: order.attempts.clone(), ..Told::default() },
@@ -94,6 +96,7 @@ impl Round {
                 let before = if let Sound::Note { counted, .. } = self.sound { counted } else { None };
                 let counted = judged.map(|(note, _)| note).or(before);
                 self.sound = Sound::Note { start: time, counted, is_remarked: false };
+                self.tell_correction(judged, news);
                 self.tell_changes(news);
                 Some(self)
             }
@@ -119,6 +122,7 @@ impl Round {
             note.third = None;
         }
         let judged = self.coach.hear(Heard::End(note));
+        self.tell_correction(judged, news);
         let right = judged.map_or(counted, |(note, verdict)| (verdict == Verdict::Right).then_some(note));
         let held = note.map_or(0.0, |note| note.end - note.start);
         let hold = self.exercise.goal.and_then(|goal| goal.hold);
@@ -171,41 +175,64 @@ impl Round {
     }
 
     fn guide(&mut self, text: Option<String>, news: &mut Vec<News>) {
-        if text != self.told.guidance {
+        if text != self.told.guidance && !self.is_brief {
             self.told.guidance.clone_from(&text);
             news.push(News::Guidance { text });
         }
     }
 
+    fn tell_correction(&self, judged: Option<(usize, Verdict)>, news: &mut Vec<News>) {
+        if let Some((note, Verdict::Right)) = judged.filter(|_| self.is_brief)
+            && self.told.verdicts.get(note) == Some(&Some(Verdict::Wrong))
+        {
+            news.push(News::Mark { note, verdict: Verdict::Right.name() });
+        }
+    }
+
     fn tell_changes(&mut self, news: &mut Vec<News>) {
+        self.tell_verdicts(news);
+        if !self.is_brief {
+            self.tell_flaws(news);
+            self.tell_attempts(news);
+        }
+        // In time, the page follows its own sound.
+        let next = self.coach.next().filter(|_| !self.is_timed);
+        if std::mem::replace(&mut self.told.next, next) != next {
+            news.extend(next.map(|note| News::Next { note }));
+        }
+    }
+
+    fn tell_verdicts(&mut self, news: &mut Vec<News>) {
         let verdicts = self.coach.verdicts();
         self.told.verdicts.resize(verdicts.len(), None);
         for (note, (verdict, told)) in verdicts.iter().zip(&self.told.verdicts).enumerate() {
             match verdict {
                 _ if verdict == told => {}
                 Some(verdict) => news.push(News::Mark { note, verdict: verdict.name() }),
+                None if self.is_brief => {}
                 None => news.push(News::Unmark { note }),
             }
         }
+        self.told.verdicts = verdicts;
+    }
+
+    fn tell_flaws(&mut self, news: &mut Vec<News>) {
         let marks = self.coach.marks();
+        let verdicts = &self.told.verdicts;
         let right = (0..verdicts.len()).filter(|&note| verdicts[note] == Some(Verdict::Right));
         let flawed: BTreeSet<usize> =
             right.filter(|&note| marks.is_flawed(note) || self.short_notes.contains(&note)).collect();
         let changed = flawed.symmetric_difference(&self.told.flawed);
         news.extend(changed.map(|&note| News::Flaw { note, flawed: flawed.contains(&note) }));
-        self.told.verdicts = verdicts;
         self.told.flawed = flawed;
+    }
 
+    fn tell_attempts(&mut self, news: &mut Vec<News>) {
         let attempts = self.coach.attempts();
         if attempts != self.told.attempts {
             let kept = attempts.iter().zip(&self.told.attempts).take_while(|(new, old)| new == old).count();
             news.push(News::Attempts { kept, attempts: attempts[kept..].to_vec() });
             self.told.attempts = attempts;
-        }
-        // In time, the page follows its own sound.
-        let next = self.coach.next().filter(|_| !self.is_timed);
-        if std::mem::replace(&mut self.told.next, next) != next {
-            news.extend(next.map(|note| News::Next { note }));
         }
     }
 }
