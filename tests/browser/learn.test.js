@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { UPRIGHT, downloaded, testBoth, withPage } from "./harness.js";
+import { UPRIGHT, cursorAt, downloaded, testBoth, withPage } from "./harness.js";
 import { exported } from "./hosts.js";
 import { fitReed, listening, play } from "./player.js";
 
@@ -23,7 +23,7 @@ testBoth(
   async (page, host) => {
     await page.click("#play");
     await says(page, "#guidance", "你吹了第11孔；嘴往左移 2 个孔，吹第9孔");
-    await says(page, "#score", "差一点");
+    await says(page, "#score", "还没过关");
     assert.ok(await page.isHidden("#next"));
     await page.click("#play");
     await says(page, "#score", "过关");
@@ -86,11 +86,47 @@ test("with no microphone a lesson is ticked off, which opens harder songs and go
 
     await withPage({ at: "#/settings" }, async (other) => {
       await other.setInputFiles("#backup-file", backup.path);
-      await says(other, "[data-song=farewell]", "within reach");
-      await other.click("#learn-tab");
+      await says(other, ".notice", "Your progress now has 1 of the lessons");
       await says(other, "#lessons", "Ticked off");
+      await other.click("#songs-tab");
+      await says(other, "[data-song=farewell]", "within reach");
     });
   }));
+
+test("a lesson that keeps time can be practised first, which keeps a best run and the place but does not pass it", () =>
+  withReed("#/lesson/tremolo-twinkle", async (page, host) => {
+    await page.click("#pace-wait");
+    await page.click("#play");
+    await listening(page);
+    const opening = [72, 72, 79, 79, 81, 81, 79, 77, 77, 76, 76, 74, 74, 72];
+    const middle = [79, 79, 77, 77, 76, 76, 74];
+    await play(page, [...opening, ...middle, ...middle, ...opening], 0.25);
+    await says(page, "#summary", "That was practice");
+    assert.ok(await page.isHidden("#next"));
+
+    await page.goto(`${host.address}#/lesson/tremolo-jasmine`);
+    await says(page, "h1", "Jasmine");
+    await page.click("#back");
+    await says(page, "#continue", "lesson 10");
+    await page.click("#songs-tab");
+    await says(page, "[data-song=twinkle]", "best 100%");
+  }));
+
+test("a demonstration that is cut short is not marked as the learner's playing", () =>
+  withReed(
+    "#/lesson/tremolo-one-to-five",
+    async (page) => {
+      await page.click("#microphone");
+      await page.waitForSelector("#stage.listening");
+      await page.click("#listen");
+      await cursorAt(page, 1);
+      await page.click("#play");
+      await listening(page);
+      await page.waitForTimeout(1000);
+      assert.equal(await page.locator(".verdict").count(), 0);
+    },
+    0.2,
+  ));
 
 test("blow or draw is answered by touch", () =>
   withPage({ at: "#/quiz" }, async (page) => {
@@ -110,9 +146,15 @@ test("a phrase is heard before it is shown, and what goes wrong in it becomes a 
     await page.waitForSelector('#sheet[data-notes="3"]', { state: "hidden" });
     await page.click("#listen");
     await listening(page);
+    await play(page, [72]);
+    await page.click("#listen");
+    await says(page, "#listen", "Stop");
+    await listening(page);
+    assert.ok(await page.isHidden("#sheet"));
     await play(page, [76, 72]);
     await page.click("#play");
     await page.waitForSelector(".verdict.wrong");
+    await says(page, "#score", "of 3");
     await page.goto(`${host.address}#/drill/weak`);
     await page.waitForSelector('#sheet[data-notes="4"]');
   }));
@@ -127,6 +169,8 @@ test("the tuner checks reeds off, and the bend trainer its targets", () =>
     await play(page, [72.1, 73.6], 1);
     await says(page, "#tally", "2 of 20");
     assert.deepEqual(await page.locator("#reeds [data-verdict]").allTextContents(), ["↑41✓ +10", "↓42! −40"]);
+    await play(page, [73], 1);
+    await says(page, "#cents", "Not a note of your harmonica");
 
     await page.goto(`${host.address}#/bends`);
     await page.waitForSelector("#graph");
@@ -135,6 +179,8 @@ test("the tuner checks reeds off, and the bend trainer its targets", () =>
     await play(page, [73.4], 1);
     await says(page, "#bending", "Further down");
     assert.match(await page.getAttribute("#pitch", "d"), /^M.*L/);
+    await play(page, [72.35], 1);
+    await says(page, "#bending", "A little less");
     await play(page, [73.05], 1);
     await says(page, "#graph .reached", "✓ bend ½");
   }));

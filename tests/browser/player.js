@@ -56,4 +56,4 @@ export const play = (page, notes, seconds = 0.3) =>
   page.evaluate(([notes, seconds]) => window.reed(notes, seconds), [notes, seconds]);
 
 /** Until the page has told the engine what to listen for. */
-export const listening = (page) => page.waitForSelector("#stage.listening ~ * #prompt:not([hidden])");
+export const listening = (page) => page.waitForSelector("#stage.listening ~ * #prompt.ready:not([hidden])");

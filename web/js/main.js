@@ -124,7 +124,7 @@ async function boot(holder) {
   screens.set("bends", (_, signal) => mountBends(app, signal));
   screens.set("song", (id, signal) => mountSong(app, id, signal));
   screens.set("songs", (_, signal) => mountSongs(app, signal));
-  screens.set("settings", () => mountSettings(app));
+  screens.set("settings", (from) => mountSettings(app, from));
   screens.set("shared", (packed) => mountShared(app, packed));
 
   await moveOldSongs(app);

@@ -129,7 +129,7 @@ fn lesson(file: &File, is_exact: bool, lang: Lang) -> Result<Lesson, Report> {
     let id = id_of(file).ok_or_else(|| fault(file, "its name is not like 01-first-sound.toml"))?;
     let lesson = read(file)?;
     let drawing = FILES.get_file(format!("drawings/{}.svg", lesson.drawing)).and_then(File::contents_utf8);
-    let text = lesson.exercise.or_else(|| tunes::text_of(lesson.tune.as_deref()?, lang));
+    let text = lesson.exercise.or_else(|| tunes::exercise_of(lesson.tune.as_deref()?, lang));
     let song = Exercise {
         text: text.ok_or_else(|| fault(file, "it has no exercise, and names no built-in tune"))?,
         // Another harmonica may lack some of the notes.

@@ -101,8 +101,11 @@ impl BuiltIn {
     }
 }
 
-pub(crate) fn text_of(id: &str, lang: Lang) -> Option<String> {
-    BUILT_IN.iter().find(|song| song.id == id).map(|song| song.text(lang))
+/// A song for a lesson, in which words in another language would only be in the way.
+pub(crate) fn exercise_of(id: &str, lang: Lang) -> Option<String> {
+    let song = BUILT_IN.iter().find(|song| song.id == id)?;
+    let is_wanted = |line: &&str| lang != song.other_lang || !line.starts_with("L:");
+    Some(song.text(lang).split_inclusive('\n').filter(is_wanted).collect())
 }
 
 pub(crate) fn tunes() -> Vec<Tune> {

@@ -169,6 +169,25 @@ fn a_lesson_takes_any_sound_or_asks_for_held_notes_as_its_file_says() {
 }
 
 #[test]
+fn a_lesson_leaves_out_words_in_the_other_language() {
+    let has_words = |id: &str, lang| {
+        let lesson = lessons("tremolo-24", lang).into_iter().find(|lesson| lesson["tune"] == id).unwrap();
+        lesson["song"]["text"].as_str().unwrap().contains("\nL:")
+    };
+    assert_eq!([has_words("twinkle", "en"), has_words("twinkle", "zh")], [true, false]);
+    assert_eq!([has_words("two-tigers", "en"), has_words("two-tigers", "zh")], [false, true]);
+}
+
+#[test]
+fn a_run_in_the_wrong_key_makes_no_weak_steps() {
+    let text = "tempo=160\n1 2 3 4 | 5 4 3 2 | 1 3 5 3 | 1 - - - |";
+    let take = sound(json!({ "text": text, "key": "A", "fit": "numbers" }));
+    let news = news(json!({ "type": "round", "song": { "text": text }, "delay": 0 }), &take);
+    assert_eq!(fields(&news, "done", "offer")[0]["settings"]["key"], "A");
+    assert_eq!(fields(&news, "done", "steps"), json!([{}]));
+}
+
+#[test]
 fn another_harmonica_gets_the_nearest_course_and_is_told_so() {
     let nearest = |harp| [course(harp, "en")["name"].take(), course(harp, "en")["is_exact"].take()];
     assert_eq!(nearest("tremolo-21"), [json!("tremolo"), json!(false)]);
@@ -255,6 +274,6 @@ fn the_tuner_names_a_flat_reed_and_the_bend_trainer_its_bend() {
     };
     assert_eq!(reading(10.0, false), "plain 1 true true");
     assert_eq!(reading(-70.0, false), "plain -7 flat true");
-    assert_eq!(reading(-110.0, false), "plain 9 sharp false");
+    assert_eq!(reading(-110.0, false), "plain 9 other true");
     assert_eq!(reading(-90.0, true), "bend1 1 true true");
 }

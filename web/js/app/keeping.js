@@ -22,8 +22,14 @@ export async function backUp(app) {
 export async function restore(app, file) {
   try {
     const count = await restoreBackup(file, app);
-    await app.router.go("#/songs");
-    app.notices.show("restore", () => ({ text: say("restored", count) }));
+    const { lessons, days } = app.progress.values;
+    const progress = { lessons: Object.keys(lessons).length, days: days.length };
+    const hasProgress = progress.lessons + progress.days > 0;
+    const isOnlyProgress = hasProgress && count.added + count.present === 0;
+    if (isOnlyProgress) await app.preferences.set({ isLearning: true });
+    await app.router.go(isOnlyProgress ? "#/learn" : "#/songs");
+    const sentences = () => [!isOnlyProgress && say("restored", count), hasProgress && say("progressNow", progress)];
+    app.notices.show("restore", () => ({ text: sentences().filter(Boolean).join(" ") }));
   } catch (error) {
     app.notices.fail("restore", say("aboutFile", { name: file.name, cause: Object(error).message }));
   }

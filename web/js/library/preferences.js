@@ -22,7 +22,7 @@ export const NEW_PREFERENCES = {
   /** The id of the microphone, and the seconds by which it hears the speaker late. */
   microphone: "",
   delay: 0,
-  /** The id of the lesson that was open last, and whether that was after the last song. */
+  /** The id of the lesson that was played last, and whether a lesson has been opened since the last song. */
   lesson: "",
   isLearning: false,
   /** The id of the song that was open last. */

@@ -23,6 +23,9 @@ import { playSound } from "./speaker.js";
  * @property {(error: unknown) => void} failed
  */
 
+/** Seconds for which the microphone may still hear the page's own sound, beyond any delay that has been measured. */
+const USUAL_ECHO = 0.3;
+
 export class Conductor {
   #app;
   #audience;
@@ -31,6 +34,8 @@ export class Conductor {
   #round = new AbortController();
   #recorder = new Recorder();
   #rate = 0;
+  /** When the speaker last had a sound, on the audio clock. */
+  #lastSound = -Infinity;
 
   /**
    * @param {App} app
@@ -123,6 +128,7 @@ export class Conductor {
     const { round, mode, span, from, isLooped, run } = begin;
     const context = await audio();
     if (signal.aborted) return;
+    if (!run) signal.addEventListener("abort", () => (this.#lastSound = context.currentTime));
     if (mode === "take") {
       await this.#recorder.play(context, signal);
       return this.send({ type: "ended", round });
@@ -134,6 +140,9 @@ export class Conductor {
     if (run) {
       this.#recorder.start(this.#rate, run.attempts.length === 0);
       await this.#microphone.start();
+      // The end of a demonstration is not the player's first try.
+      const echo = this.#lastSound + USUAL_ECHO + this.#app.preferences.values.delay - context.currentTime;
+      if (mode === "wait" && echo > 0) await new Promise((resolve) => setTimeout(resolve, 1000 * echo));
     }
     if (signal.aborted) return;
     if (mode === "wait") return this.#coach(begin, { song, delay: null }, signal);

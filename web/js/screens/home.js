@@ -25,7 +25,8 @@ export const logo = () => make("h1", {}, make("img", { src: "icon.svg", alt: "",
  * @param {HTMLElement} main
  */
 export function homeScreen(app, here, main) {
-  const settings = make("a", { id: "settings", class: "button", href: "#/settings" }, icon("sliders"), say("settings"));
+  const href = here === "learn" ? "#/settings/learn" : "#/settings";
+  const settings = make("a", { id: "settings", class: "button", href }, icon("sliders"), say("settings"));
   /** @param {"learn" | "songs"} name */
   const tab = (name) =>
     linkButton(say(name), `#/${name}`, { id: `${name}-tab`, "aria-current": name === here && "page" });

@@ -81,8 +81,11 @@ function languages({ preferences, router }) {
   return section(say("language"), list);
 }
 
-/** @param {App} app */
-export async function mountSettings(app) {
+/**
+ * @param {App} app
+ * @param {string} from It is `learn` on the way from the course.
+ */
+export async function mountSettings(app, from) {
   const check = linkButton(say("soundCheck"), "#/microphone", { id: "sound-check" });
   const sections = [
     harmonica(app),
@@ -94,5 +97,9 @@ export async function mountSettings(app) {
     const state = make("p", { id: "offline" }, say((await isKeptOffline()) ? "worksOffline" : "needsNetwork"));
     sections.push(section(say("offline"), state, remark(say("aboutHomeScreen"))));
   }
-  return pageScreen({ title: say("settings") }, ...sections, remark(say("privacy")));
+  return pageScreen(
+    { title: say("settings"), home: from === "learn" ? "learn" : "songs" },
+    ...sections,
+    remark(say("privacy")),
+  );
 }

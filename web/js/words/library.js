@@ -66,6 +66,10 @@ export const LIBRARY_WORDS = {
     en: "Songs restored: {added}. Here already: {present}.",
     zh: "已恢复 {added} 首，另有 {present} 首原本就在。",
   },
+  progressNow: {
+    en: "Your progress now has {lessons} of the lessons. Days practised: {days}.",
+    zh: "现在的学习进度：学过 {lessons} 课，练习了 {days} 天。",
+  },
   language: { en: "Language", zh: "语言" },
   offline: { en: "With no network", zh: "离线使用" },
   worksOffline: {

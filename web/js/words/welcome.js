@@ -13,6 +13,7 @@ export const WELCOME_WORDS = {
   chooseOne: { en: "Choose…", zh: "请选择……" },
   notSure: { en: "Not sure? Let it listen", zh: "不确定？吹几下，让它听听" },
   straightToSongs: { en: "Go straight to the songs", zh: "直接去看曲子" },
+  haveBackup: { en: "I have a backup to restore", zh: "我有备份要恢复" },
   slideAlong: {
     en: "Turn on the microphone. Blow slowly along the whole harmonica, from one end to the other, and then breathe in all the way back.",
     zh: "打开麦克风，一边吹气，一边从琴的一头慢慢滑到另一头；再一边吸气，一边慢慢滑回来。",
@@ -22,8 +23,8 @@ export const WELCOME_WORDS = {
     zh: "听到了 {count} 个音。请继续，吹和吸都要有。",
   },
   soundsLike: {
-    en: "From {count} notes, it sounds like this. Count the holes to be sure, and tap yours.",
-    zh: "根据听到的 {count} 个音，它像是下面这种。数一数孔数核对一下，再点选你的琴。",
+    en: "From {count} notes, it sounds like this. Make sure that you have played right to both ends, count the holes, and tap yours.",
+    zh: "根据听到的 {count} 个音，它像是下面这种。请一直吹到琴的两头，再数一数孔数核对一下，然后点选你的琴。",
   },
   harpInKey: { en: "{harp} in {key}", zh: "{key} 调 {harp}" },
   changeHarmonica: { en: "Help me to tell which I have", zh: "帮我认一认我的琴" },

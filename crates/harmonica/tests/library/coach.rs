@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use proptest::prelude::*;
-use reedout_harmonica::{Arrangement, Coach, Fit, FitOptions, Heard, HeardNote, Lang, SoundOptions, Verdict};
+use reedout_harmonica::{Allow, Arrangement, Coach, Fit, FitOptions, Heard, HeardNote, Lang, SoundOptions, Verdict};
 
 use crate::{
     listening::{events, sound},
@@ -230,10 +230,24 @@ fn a_wrong_note_is_told_in_words_with_the_way_to_move() {
     };
     assert_eq!(told(79, 79.0, Lang::English), "you blew hole 13; move 4 holes to the left, and blow hole 9");
     assert_eq!(told(67, 67.0, Lang::Chinese), "你吹了第7孔；嘴往右移 2 个孔，吹第9孔");
-    assert_eq!(told(74, 74.0, Lang::English), "you drew hole 10; stay there, and blow hole 9");
+    assert_eq!(told(74, 74.0, Lang::English), "you drew hole 10; move a little to the left, and blow hole 9");
     assert_eq!(told(73, 73.0, Lang::English), "that was too high; move left, and blow hole 9");
     assert!(told(71, 71.4, Lang::English).starts_with("hole 9 is the right one, but the note is choked"));
     assert_eq!(told(72, 72.0, Lang::English), "");
+}
+
+#[test]
+fn a_bend_at_the_wrong_depth_is_told_which_way_to_go() {
+    let options =
+        with(|options: &mut FitOptions| (options.fit, options.allow) = (Some(Fit::Numbers), Some(Allow::Bends)));
+    let told = |midi: i32| {
+        let mut coach = Coach::waiting(try_fit("harp: diatonic\n6,", &Default::default(), &options).unwrap(), 0..1);
+        coach.hear(Heard::Start { time: 0.0, midi });
+        coach.guidance(None, Lang::English).unwrap()
+    };
+    assert_eq!(told(71), "hole 3 is the right one; bend it further down");
+    assert_eq!(told(68), "hole 3 is the right one; bend it less");
+    assert_eq!(told(67), "you blew hole 3; stay there, and draw hole 3 (bend a tone)");
 }
 
 /// Bars of 2/4, of which some have rests, a note with no hole, or only a rest.

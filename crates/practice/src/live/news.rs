@@ -117,9 +117,9 @@ pub enum News {
         midi: i32,
         /// How sharp the sound is of it, at A440.
         cents: i32,
-        /// `flat`, `true` or `sharp`.
+        /// `flat`, `true` or `sharp`, or `other` if it is too far off to be that note at all.
         verdict: &'static str,
-        /// Whether it has been held steady for long enough, and near enough, to be taken for that note.
+        /// Whether it has been held steady for long enough to be believed.
         held: bool,
     },
     /// Which harmonica is being played.

@@ -36,6 +36,7 @@ impl Exercise {
             Some(warning) => ([warning.message].into_iter().chain(warning.hint).collect(), warning.offer),
             None => (marks.advice(self.lang), None),
         };
+        let steps = if offer.is_some() { BTreeMap::new() } else { self.steps(&marks) };
         let is_too_short = short_notes > marks.attempted().len() / NOTES_FOR_A_SHORT_ONE;
         if is_too_short {
             advice.insert(0, self.too_short(short_notes));
@@ -58,7 +59,7 @@ impl Exercise {
             clean: is_whole && marks.score() >= CLEAN_SCORE,
             passed: self.goal.map(|goal| is_whole && marks.score() >= goal.pass && !is_too_short),
             lag: marks.lag().map(|lag| (1000.0 * lag).round() as i32),
-            steps: self.steps(&marks),
+            steps,
             again,
         }
     }

@@ -69,12 +69,13 @@ impl Tuner {
         let midi = self.holes.iter().map(|hole| hole.midi()).min_by_key(|&midi| cents_from(midi).abs())?;
         let cents = cents_from(midi);
         let verdict = match cents {
+            _ if cents.abs() > FURTHEST_CENTS => "other",
             _ if cents.abs() <= TRUE_CENTS => "true",
             ..0 => "flat",
             _ => "sharp",
         };
         let way = Way::new(self.harp.jianpu(midi), self.harp.hole_near(midi, None), self.lang);
-        let held = steady as f32 >= STEADY_SHARE * HELD_FRAMES as f32 && cents.abs() <= FURTHEST_CENTS;
+        let held = steady as f32 >= STEADY_SHARE * HELD_FRAMES as f32;
         Some(News::Tuning { way, midi, cents, verdict, held })
     }
 }

@@ -22,6 +22,8 @@ const SPAN = 4000;
 const MARGIN = 70;
 /** Cents each way that a target is drawn with, which are those that the engine calls true. */
 const LEEWAY = 25;
+/** Cents under the deepest bend up to which the sound is still taken for that reed's. */
+const OVERBENT = 80;
 
 /**
  * @param {Course} course
@@ -107,9 +109,12 @@ class Trainer {
   }
 
   /** @param {Tuning} tuning */
-  #judge({ way, midi, verdict, held }) {
+  #judge({ way, midi, cents, verdict, held }) {
     const depth = this.#reed.findIndex((note) => note.midi === midi);
     const hole = this.#reed[0]?.label ?? "";
+    // A reed can be pulled well under its deepest bend, towards the pitch of the hole's other reed.
+    const under = 100 * ((this.#reed.at(-1)?.midi ?? 0) - midi) - cents;
+    if (depth < 0 && under > 0 && under <= OVERBENT) return setText(this.status, say("bendLess"));
     if (depth < 0) return void (held && setText(this.status, say("otherReed", { heard: way.label ?? "", hole })));
     if (depth === 0) setText(this.status, say(verdict === "flat" ? "bendFurther" : "nowBend"));
     else if (verdict === "true") setText(this.status, say(held ? "bendHeld" : "holdIt"));

@@ -17,7 +17,7 @@ import { bendsOf } from "./bends.js";
 const DAYS_SHOWN = 7;
 
 /**
- * The lesson that was open last, or else the next that has not been passed.
+ * The lesson that was played last, or else the next that has not been passed.
  * @param {App} app
  * @param {Course} course
  */
@@ -45,7 +45,8 @@ async function waysOn(app, course) {
   const song = tune ? builtInSong(tune) : await app.library.get(id);
   const ways = [];
   if (lesson) {
-    const about = say("lessonOf", { number: course.lessons.indexOf(lesson) + 1, count: course.lessons.length });
+    const number = course.lessons.indexOf(lesson) + 1;
+    const about = say(number === 1 ? "firstLesson" : "lessonOf", { number, count: course.lessons.length });
     ways.push(
       link(lessonAddress(lesson.id), { title: lesson.title, about }, { id: "continue", class: "onward primary" }),
     );

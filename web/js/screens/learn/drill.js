@@ -57,12 +57,7 @@ class DrillScreen {
         song: { text },
         task: say(`task-${kind}`),
         isTimed: false,
-        verdictOn: ({ score, finished, counts, advice }) => ({
-          heading: `${score}%`,
-          isGood: finished,
-          remark: counts,
-          advice,
-        }),
+        verdictOn: ({ finished, counts, advice }) => ({ isGood: finished, remark: counts, advice }),
         judged() {},
         shown: (state) => this.#show(state),
       },

@@ -11,7 +11,7 @@ import { Stand } from "../stand/stand.js";
 
 /** @import { App } from "../../app/app.js" */
 /** @import { Done, Offer, SongRequest } from "../../engine/shapes.js" */
-/** @import { State } from "../../play/machine.js" */
+/** @import { Judged, State } from "../../play/machine.js" */
 /** @import { Verdict } from "../stand/result.js" */
 
 /**
@@ -21,7 +21,7 @@ import { Stand } from "../stand/stand.js";
  * @property {boolean} isTimed
  * @property {string} [lesson]
  * @property {(done: Done) => Verdict} verdictOn
- * @property {(done: Done) => void} judged
+ * @property {(judged: Judged) => void} judged
  * @property {(state: State) => void} shown
  */
 
@@ -55,7 +55,7 @@ export class Exercise {
         request: () => this.#request(),
         resized: (points) => points === this.#width || void this.#read(points),
         shown: (state) => this.#show(state),
-        judged: ({ done }) => plan.judged(done),
+        judged: plan.judged,
         buttonsFor: (offer) => this.#buttonsFor(offer),
         verdictOn: plan.verdictOn,
       },
@@ -73,7 +73,10 @@ export class Exercise {
   }
 
   demonstrate() {
-    this.#onceRead(() => this.stand.conductor.send({ type: "aside", kind: "demonstration" }));
+    const { conductor } = this.stand;
+    // Wanting to hear it again is no failed try, so that run is dropped.
+    if (isListening(conductor.state)) this.change(this.#plan.song);
+    this.#onceRead(() => conductor.send({ type: "aside", kind: "demonstration" }));
   }
 
   toggle() {
@@ -81,10 +84,14 @@ export class Exercise {
     this.#onceRead(() => conductor.send({ type: isListening(conductor.state) ? "stop" : "again" }));
   }
 
-  /** @param {Partial<SongRequest>} song Takes the place of the piece. */
-  change(song) {
-    this.#plan.song = song;
+  /**
+   * @param {Partial<SongRequest>} song Takes the place of the piece.
+   * @param {boolean} isTimed
+   */
+  change(song, isTimed = this.#plan.isTimed) {
+    this.#plan = { ...this.#plan, song, isTimed };
     this.stand.conductor.send({ type: "unload", isAnotherPiece: true });
+    this.stand.conductor.send({ type: "mode", mode: isTimed ? "timed" : "wait" });
     void this.#read(this.#width);
   }
 

@@ -113,6 +113,8 @@ class SoundCheck {
     if (!microphone.isOn) return this.#endMeasuring();
     this.#measuring = new AbortController();
     const { signal } = this.#measuring;
+    clearTimeout(this.#timer);
+    if (this.#heard.className === "") setText(this.#heard, "");
     setText(this.#delay, say("measuring"));
     try {
       const context = await audio();

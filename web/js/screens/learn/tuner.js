@@ -44,6 +44,7 @@ class Tuner {
 
   /** @param {Tuning} tuning */
   show({ way, midi, cents, verdict, held }) {
+    if (verdict === "other") return void (held && this.#showOther());
     setText(this.#hole, way.label ?? way.jianpu);
     this.#hole.className = way.breath ?? "";
     setText(this.#cents, `${say("cents", { cents: signed(cents) })} · ${sayIfKnown(`pitch-${verdict}`)}`);
@@ -55,6 +56,13 @@ class Tuner {
       setText(reading, `${verdict === "true" ? "✓" : "!"} ${signed(cents)}`);
     }
     this.#count();
+  }
+
+  #showOther() {
+    setText(this.#hole, "?");
+    this.#hole.className = "";
+    setText(this.#cents, say("pitch-other"));
+    this.display.dataset.verdict = "other";
   }
 
   #count() {

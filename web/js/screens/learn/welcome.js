@@ -33,19 +33,24 @@ function portrait({ holes, rows, pitch }) {
 }
 
 /**
+ * Each kind is in C unless it is said to be otherwise, and a song may then still name its own key.
+ * @param {string} key
+ */
+const unlessUsual = (key) => (key === USUAL_KEY ? "" : key);
+
+/**
  * @param {App} app
  * @param {{ harp: string, key: string }} harmonica
  */
 async function choose({ preferences, router }, { harp, key }) {
-  // Each kind is in C unless it is said to be otherwise, and a song may then still name its own key.
-  await preferences.set({ harp, key: key === USUAL_KEY ? "" : key, isLearning: true });
+  await preferences.set({ harp, key: unlessUsual(key), isLearning: true });
   await router.go(NEXT_STEP);
 }
 
 /** @param {App} app */
 export async function mountWelcome(app) {
   const { start, preferences } = app;
-  const key = select("key", () => {});
+  const key = select("key", (key) => preferences.set({ key: unlessUsual(key) }));
   fillSelect(key, keyChoices(start, preferences.values.key), preferences.values.key || USUAL_KEY);
   const names = harpChoices(start);
   const cards = COMMON.map((kind) => {
@@ -67,6 +72,7 @@ export async function mountWelcome(app) {
     field(say("anotherKind"), other),
     linkButton(say("notSure"), "#/identify", { id: "identify" }),
     linkButton(say("straightToSongs"), "#/songs", { id: "skip", class: "button plain" }),
+    linkButton(say("haveBackup"), "#/settings/learn", { class: "button plain" }),
   );
   return make("div", { class: "screen page welcome" }, make("header", {}, logo(), languageButton(app)), main);
 }

@@ -15,6 +15,20 @@ const SHAKY_SCORE = 75;
 /** The speed rises to the song's own tempo, and no further. */
 const FULL_SPEED = 100;
 
+/**
+ * Keeps a run of a whole song, if it is the best.
+ * @param {App} app
+ * @param {{ id: string, view: View | null }} song
+ * @param {Judged} judged
+ */
+export function keepBest({ progress }, { id, view }, { done, run, isWholeSong }) {
+  if (!isWholeSong || !done.finished || done.played < done.notes) return;
+  // Notes with no hole give a song the top grade, but they were not played.
+  const grade = view?.notes.every(({ hole }) => hole !== null) ? view.grade : 0;
+  const speed = run.hasWaited ? null : Math.round(100 * run.speed);
+  void progress.noteRun(id, { score: done.score, notes: done.notes, grade, speed });
+}
+
 export class Learning {
   #app;
   #draft;
@@ -42,15 +56,13 @@ export class Learning {
    * @param {Judged} judged
    * @param {View | null} view
    */
-  judge({ done, run, isWholeSong }, view) {
+  judge(judged, view) {
+    const { done, run, isWholeSong } = judged;
     const { preferences, progress, notices } = this.#app;
     if (!done.finished || done.played < done.notes) return;
     const id = progressId(this.#draft.song);
-    const { score, notes, clean } = done;
-    const speed = run.hasWaited ? null : Math.round(100 * run.speed);
-    // Notes with no hole give a song the top grade, but they were not played.
-    const grade = view?.notes.every(({ hole }) => hole !== null) ? view.grade : 0;
-    if (isWholeSong) void progress.noteRun(id, { score, notes, grade, speed });
+    const { score, clean } = done;
+    keepBest(this.#app, { id, view }, judged);
 
     if (preferences.values.fading) {
       this.#fade = Math.max(0, Math.min(MOST_FADE, this.#fade + Number(clean) - Number(score < SHAKY_SCORE)));
@@ -58,7 +70,7 @@ export class Learning {
       this.#showFade();
     }
     const percent = Math.min(FULL_SPEED, this.#draft.song.settings.speed + SPEEDS.step);
-    if (!preferences.values.rising || !clean || speed === null || percent <= this.#draft.song.settings.speed) return;
+    if (!preferences.values.rising || !clean || run.hasWaited || percent <= this.#draft.song.settings.speed) return;
     void this.#draft.choose({ speed: percent });
     notices.show("faster", () => ({ text: say("faster", { percent }), lasts: "moment" }));
     if (done.again) this.#stand.conductor.send({ type: "again" });

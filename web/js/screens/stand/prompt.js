@@ -16,12 +16,15 @@ export class Prompt {
    * @param {boolean} isMicrophoneOn
    */
   show(state, isMicrophoneOn) {
-    const { count, guidance, mode } = state;
+    const { count, guidance, mode, round, coached } = state;
+    const isReady = round !== null && coached.includes(round);
+    this.element.classList.toggle("ready", isReady);
     this.element.hidden = !isListening(state) && count === 0;
     this.element.classList.toggle("guiding", guidance !== "" && count === 0);
     setText(this.#count, count > 0 ? String(count) : "");
     if (count > 0) return setText(this.#words, say("getReady"));
     if (!isMicrophoneOn) return setText(this.#words, say("askingForMicrophone"));
+    if (!isReady) return setText(this.#words, say("getReady"));
     setText(this.#words, guidance || say(mode === "wait" ? "listeningWait" : "listeningTimed"));
   }
 }

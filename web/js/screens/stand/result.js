@@ -1,7 +1,7 @@
 /** The score and the advice at the end of a round, and what to do next. */
 
 import { nameOfBars } from "../../play/bars.js";
-import { bareButton, button, iconButton } from "../../ui/controls.js";
+import { bareButton, button, iconButton, linkButton } from "../../ui/controls.js";
 import { make } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 
@@ -10,7 +10,7 @@ import { say } from "../../words/words.js";
 
 /**
  * @typedef {object} Verdict What an exercise makes of a result.
- * @property {string} heading
+ * @property {string} [heading] It takes the place of the score.
  * @property {boolean} isGood
  * @property {string} remark It takes the place of the counts.
  * @property {string[]} advice
@@ -20,9 +20,13 @@ import { say } from "../../words/words.js";
  * @typedef {object} Listener
  * @property {(event: PlayEvent) => void} send
  * @property {() => boolean} hasTake
+ * @property {() => boolean} isDelayKnown
  * @property {(offer: Offer | null) => HTMLElement[]} buttonsFor
  * @property {(done: Done) => Verdict} [verdictOn]
  */
+
+/** Milliseconds behind the beat at which notes lose marks. Bluetooth alone can take as long. */
+const SUSPECT_LAG = 250;
 
 export class Result {
   element = make("div", { id: "result", role: "status", hidden: true });
@@ -52,11 +56,14 @@ export class Result {
 
   /** @param {State} state */
   #draw({ result, spots }) {
-    const { send, verdictOn, buttonsFor, hasTake } = this.#listener;
+    const { send, verdictOn, buttonsFor, hasTake, isDelayKnown } = this.#listener;
     const verdict = result && verdictOn?.(result);
     const buttons = [...buttonsFor(result?.offer ?? null), ...(verdictOn ? [] : this.#spotButtons(spots))];
     if (result && !verdict && !result.finished) {
       buttons.push(button(say("fromTheTop"), () => send({ type: "again" }), { id: "again", class: "idle" }));
+    }
+    if ((result?.lag ?? 0) > SUSPECT_LAG && !isDelayKnown()) {
+      buttons.push(linkButton(say("measureDelay"), "#/microphone", { id: "lagging", class: "button idle" }));
     }
     if (result?.heard && hasTake()) buttons.push(this.#asideButton("take"));
     if (result?.heard && !verdict) buttons.push(this.#asideButton("demonstration"));
@@ -66,7 +73,7 @@ export class Result {
 
     const { score, played, notes } = result;
     // A percentage of a few notes would pass for that of the whole song.
-    const part = played < notes && !verdict ? [make("small", {}, say("ofNotes", { played, notes }))] : [];
+    const part = played < notes && !verdict?.heading ? [make("small", {}, say("ofNotes", { played, notes }))] : [];
     const lines = (verdict ?? result).advice.map((line) => make("li", {}, line));
     this.element.replaceChildren(
       make("strong", { id: "score" }, verdict?.heading ?? `${score}%`, ...part),

@@ -50,7 +50,13 @@ export class Stand {
       signal,
     );
     this.prompt = new Prompt();
-    this.result = new Result({ send, buttonsFor, verdictOn, hasTake: () => this.conductor.hasTake });
+    this.result = new Result({
+      send,
+      buttonsFor,
+      verdictOn,
+      hasTake: () => this.conductor.hasTake,
+      isDelayKnown: () => app.preferences.values.delay > 0,
+    });
     const keepAwake = stayAwake(signal);
     this.conductor = new Conductor(app, owner.mode, {
       request: owner.request,
@@ -71,7 +77,11 @@ export class Stand {
       failed: (error) => signal.aborted || app.notices.fail("play", error),
     });
     listenToKeys(this.conductor, { mayMove: !verdictOn }, signal);
-    signal.addEventListener("abort", () => this.conductor.close());
+    signal.addEventListener("abort", () => this.#leave());
+  }
+
+  get view() {
+    return this.#view;
   }
 
   /** What goes into the pane of the music, from the top. */
@@ -120,6 +130,13 @@ export class Stand {
     this.sheet.show(state);
     this.prompt.show(state, this.stage.isListening);
     this.result.show(state);
+  }
+
+  /** A run that is left half way gets no result, but it was practice. */
+  #leave() {
+    const hasPlayed = Boolean(this.conductor.state.run?.attempts.length);
+    if (this.#view && hasPlayed) void this.#app.progress.notePractice(this.#view.harp, {});
+    this.conductor.close();
   }
 
   /** @param {number} points */

@@ -30,19 +30,36 @@ pub(super) fn about_wrong_note(harp: &Harp, heard: &HeardNote, wanted: Hole, lan
     let past = action(played, true);
     let past = past.get(lang);
     let distance = played.number.abs_diff(wanted.number);
-    // The lips cover a tremolo's hole and its neighbours, and the breath chooses between them.
-    let is_under_the_lips = distance <= u8::from(harp.is_tremolo());
-    if is_under_the_lips && played.breath != wanted.breath {
+    if distance == 0 && played.breath != wanted.breath {
         let chinese = if wanted.breath == Breath::Blow { "改成吹气" } else { "改成吸气" };
         return words!("you {past}; stay there, and {goal}", "你{past}；嘴不用动，{chinese}");
     }
     if distance == 0 {
-        return words!("you {past}; {goal}", "你{past}；应该{goal}");
+        return about_bend(played, wanted).unwrap_or_else(|| words!("you {past}; {goal}", "你{past}；应该{goal}"));
     }
     let holes = if distance == 1 { "hole" } else { "holes" };
     let (way, chinese_way) = if played.number > wanted.number { ("left", "左") } else { ("right", "右") };
+    // The lips already cover a tremolo's next hole, but the one on the other side too.
+    if distance == 1 && harp.is_tremolo() {
+        return words!(
+            "you {past}; move a little to the {way}, and {goal}",
+            "你{past}；嘴往{chinese_way}挪一点，{goal}"
+        );
+    }
     words!(
         "you {past}; move {distance} {holes} to the {way}, and {goal}",
         "你{past}；嘴往{chinese_way}移 {distance} 个孔，{goal}"
     )
+}
+
+/// What to say if a reed that was to be bent came out at another depth.
+fn about_bend(played: Hole, wanted: Hole) -> Option<Words> {
+    let number = wanted.number;
+    matches!(wanted.technique, Technique::Bend(_)).then(|| {
+        if played.midi() > wanted.midi() {
+            words!("hole {number} is the right one; bend it further down", "第{number}孔没错，把音再往下压")
+        } else {
+            words!("hole {number} is the right one; bend it less", "第{number}孔没错，但压过头了，放回来一点")
+        }
+    })
 }
