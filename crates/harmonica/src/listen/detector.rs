@@ -29,6 +29,10 @@ const SETTLING_SECONDS: f64 = 0.1;
 const SETTLING_SEMITONES: f32 = 1.5;
 /// Any other pitch is absorbed only if it is shorter than this, and so too short to be kept as a note.
 const STRAY_SECONDS: f64 = 0.06;
+/// An echo does not keep this share, 3 dB down, of its own height and of the next note's level.
+const LASTING_SHARE: f32 = 0.7;
+/// A pitch that only borrows the note's harmonics may be as loud, but explains the sound less well than this.
+const LASTING_SALIENCE: f32 = 0.8;
 
 #[derive(Default)]
 pub(crate) struct Detector {
@@ -101,8 +105,13 @@ impl Detector {
 
         let Some(sounding) = &mut self.sounding else { return };
         if let Some(lead) = tracks.get(sounding.lead).filter(|lead| lead.is_played) {
-            let others: Vec<Pitch> =
-                tracks.sounding().filter(|track| track.id != lead.id).map(|track| track.pitch).collect();
+            let is_repeated = |track: &&Track| {
+                track.start > sounding.start - CHORD_SECONDS
+                    && self.judge.is_last_note(track.pitch.midi)
+                    && is_no_echo(track, lead, spectra)
+            };
+            let reeds = tracks.sounding().chain(tracks.doubted().filter(is_repeated));
+            let others: Vec<Pitch> = reeds.filter(|track| track.id != lead.id).map(|track| track.pitch).collect();
             sounding.follow(lead, &others, spectra.ago(0), |midi| self.judge.nearest(midi));
             sounding.time_start(spectra, self.judge.last_end().unwrap_or_default());
             if let Some(bent) = sounding.take_bend(lead) {
@@ -167,6 +176,12 @@ impl Detector {
             tell(Heard::End(self.judge.note(&sounding, latest)));
         }
     }
+}
+
+/// When a note is repeated together with its neighbour, the network is apt to take it for its own echo.
+fn is_no_echo(track: &Track, lead: &Track, spectra: &Spectra) -> bool {
+    let least = LASTING_SHARE * track.height.max(lead.pitch.level);
+    track.pitch.salience > LASTING_SALIENCE && spectra.ago(0).level_of(track.pitch.hertz) > least
 }
 
 /// What was heard for a moment at the start of a note was that note, and for longer if the two are easily confused.

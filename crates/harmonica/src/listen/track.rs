@@ -157,6 +157,11 @@ impl Tracks {
         self.all.iter().find(|track| track.id == id)
     }
 
+    /// The reeds that are still remembered, but are not thought to be played now.
+    pub fn doubted(&self) -> impl Iterator<Item = &Track> {
+        self.all.iter().filter(|track| !(track.is_on && track.is_played))
+    }
+
     /// The reeds that are being played.
     pub fn sounding(&self) -> impl Iterator<Item = &Track> {
         self.all.iter().filter(|track| track.is_on && track.is_played)

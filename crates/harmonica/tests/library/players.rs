@@ -132,6 +132,15 @@ fn three_holes_at_once_are_one_note_that_counts_half() {
 }
 
 #[test]
+fn a_note_that_is_repeated_with_its_neighbour_is_not_taken_for_that_neighbour() {
+    for gap in [0.06, 0.2, 0.3] {
+        let silence = vec![0.0; (gap * f64::from(RATE)) as usize];
+        let take = [steady(&[72.0]), silence, mixed(steady(&[72.0]), steady(&[76.0]))].concat();
+        assert_eq!(read("1 1 |").mark(&notes(&take, RATE)).score(), 75, "{gap}");
+    }
+}
+
+#[test]
 fn a_beep_over_each_attack_hides_no_note_and_is_none_itself() {
     let beeps = || {
         (0..)

@@ -60,6 +60,11 @@ impl Judge {
         self.tuning.nearest(midi)
     }
 
+    /// Whether a MIDI note with its fraction has the name of the last note.
+    pub fn is_last_note(&self, midi: f32) -> bool {
+        self.last_note.is_some_and(|last| self.nearest(last.contour.middle) == self.nearest(midi))
+    }
+
     /// The time at which the last note ended.
     pub fn last_end(&self) -> Option<f64> {
         self.last_note.map(|last| last.end)
