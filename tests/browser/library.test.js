@@ -88,8 +88,9 @@ testBoth(
     await page.fill("#search", "word7x");
     assert.deepEqual(await ownSongs(page), ["song 7"]);
     await page.fill("#search", "");
+    const lastButOne = await page.locator("#built-in a strong").nth(-2).textContent();
     for (const key of ["ArrowDown", "End", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-    await titled(page, "Farewell");
+    await titled(page, lastButOne);
   },
 );
 
@@ -197,6 +198,7 @@ testBoth(
 
 const released = JSON.parse(readFileSync("tests/released/page-storage.json", "utf8")).reedout;
 const withOldStorage = (json) => ({
+  at: "",
   before: { script: (json) => localStorage.setItem("reedout", json), argument: json },
 });
 

@@ -123,6 +123,7 @@ testBoth(
       assert.deepEqual(await page.evaluate(() => [window.awake, window.stream.active]), [1, true]);
       await page.click("#back");
       await page.waitForFunction(() => window.awake === 0 && !window.stream.active);
+      await page.waitForSelector("#own");
       await openSong(page, name);
     }
   },

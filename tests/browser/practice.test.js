@@ -66,7 +66,7 @@ test("a loop moves as it is told, scores each round afresh, and fades its holes"
 
 test("two holes at once get half a tick, and a song whose hard notes have no hole does not raise the grade", () =>
   withPage({ before: fitReed }, async (page) => {
-    await typeSong(page, "title: Sharps\n1 #1 2 #2 3 4 #4 5 #5 6 #6 7 |", 12);
+    await typeSong(page, "title: Sharps\nfit: numbers\n1 #1 2 #2 3 4 #4 5 #5 6 #6 7 |", 12);
     await waitFor(page);
     await play(page, [[72, 76], 74, 76, 77, 79, 81, 83], 0.5);
     await page.waitForSelector("#score >> text=92%");
