@@ -104,6 +104,13 @@ export const nextNote = ({ cursor, loop }) => (loop?.end === cursor + 1 ? loop.f
 export const isListening = ({ round, mode, aside }) => round !== null && mode !== "hear" && aside === null;
 
 /**
+ * Whether that note was on the right hole, with or without a flaw.
+ * @param {State} state
+ * @param {number} note
+ */
+export const isRight = ({ marks }, note) => ["right", "flawed"].includes(marks.get(note) ?? "");
+
+/**
  * The marks for the sheet. In a loop, those of the round that was scored stay until the next round's replace them.
  * @param {State} state
  * @returns {{ marks: Marks, earlier: Marks }}
@@ -273,11 +280,9 @@ function hear(before, news) {
       return stay({ ...state, marks: new Map(state.marks).set(news.note, news.verdict) });
     case "unmark":
       return stay({ ...state, marks: new Map([...state.marks].filter(([note]) => note !== news.note)) });
-    case "flaw": {
-      const isRight = ["right", "flawed"].includes(state.marks.get(news.note) ?? "");
-      const verdict = news.flawed ? "flawed" : "right";
-      return stay(isRight ? { ...state, marks: new Map(state.marks).set(news.note, verdict) } : state);
-    }
+    case "flaw":
+      if (!isRight(state, news.note)) return stay(state);
+      return stay({ ...state, marks: new Map(state.marks).set(news.note, news.flawed ? "flawed" : "right") });
     case "attempts":
       return stay({ ...state, run: { ...run, attempts: [...run.attempts.slice(0, news.kept), ...news.attempts] } });
     case "guidance":

@@ -98,6 +98,10 @@ impl Track {
         }
     }
 
+    fn is_sounding(&self) -> bool {
+        self.is_on && self.is_played
+    }
+
     fn follow(&mut self, opinion: Option<&Opinion>, now: f64) {
         let odds = opinion.map_or(ABSENT_ODDS, |opinion| log_odds(opinion.played, FAVOUR));
         if self.belief == 0.0 && !self.is_spent {
@@ -159,12 +163,12 @@ impl Tracks {
 
     /// The reeds that are still remembered, but are not thought to be played now.
     pub fn doubted(&self) -> impl Iterator<Item = &Track> {
-        self.all.iter().filter(|track| !(track.is_on && track.is_played))
+        self.all.iter().filter(|track| !track.is_sounding())
     }
 
     /// The reeds that are being played.
     pub fn sounding(&self) -> impl Iterator<Item = &Track> {
-        self.all.iter().filter(|track| track.is_on && track.is_played)
+        self.all.iter().filter(|track| track.is_sounding())
     }
 
     pub fn spend(&mut self, id: u64) {

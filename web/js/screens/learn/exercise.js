@@ -1,7 +1,7 @@
 /** A piece on the stand that is played whole: the exercise of a lesson, or a drill. */
 
 import { ownHarmonica } from "../../app/requests.js";
-import { isListening } from "../../play/machine.js";
+import { isListening, isRight } from "../../play/machine.js";
 import { offerButtons } from "../../ui/choices.js";
 import { button } from "../../ui/controls.js";
 import { make, setText } from "../../ui/dom.js";
@@ -75,7 +75,11 @@ export class Exercise {
   demonstrate() {
     const { conductor } = this.stand;
     // Wanting to hear it again is no failed try, so that run is dropped.
-    if (isListening(conductor.state)) this.change(this.#plan.song);
+    if (isListening(conductor.state)) {
+      const { notes } = conductor.state;
+      conductor.send({ type: "unload", isAnotherPiece: true });
+      conductor.send({ type: "load", notes, loop: null });
+    }
     this.#onceRead(() => conductor.send({ type: "aside", kind: "demonstration" }));
   }
 
@@ -121,8 +125,7 @@ export class Exercise {
 
   /** @param {State} state */
   #show(state) {
-    const isDone = (/** @type {number} */ note) =>
-      note < state.cursor || ["right", "flawed"].includes(state.marks.get(note) ?? "");
+    const isDone = (/** @type {number} */ note) => note < state.cursor || isRight(state, note);
     const beads = Array.from({ length: state.notes }, (_, note) => (isDone(note) ? "●" : "○"));
     setText(this.#beads, beads.join(" "));
     this.#showButtons(state);

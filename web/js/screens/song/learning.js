@@ -52,17 +52,14 @@ export class Learning {
     this.#showFade();
   }
 
-  /**
-   * @param {Judged} judged
-   * @param {View | null} view
-   */
-  judge(judged, view) {
+  /** @param {Judged} judged */
+  judge(judged) {
     const { done, run, isWholeSong } = judged;
     const { preferences, progress, notices } = this.#app;
     if (!done.finished || done.played < done.notes) return;
     const id = progressId(this.#draft.song);
     const { score, clean } = done;
-    keepBest(this.#app, { id, view }, judged);
+    keepBest(this.#app, { id, view: this.#stand.view }, judged);
 
     if (preferences.values.fading) {
       this.#fade = Math.max(0, Math.min(MOST_FADE, this.#fade + Number(clean) - Number(score < SHAKY_SCORE)));

@@ -68,7 +68,7 @@ class SongScreen {
         request: () => ({ ...this.reader.request(), ...this.reader.sound() }),
         resized: (points) => this.reader.setWidth(points),
         shown: (state) => this.#showPlay(state),
-        judged: (judged) => this.learning.judge(judged, this.reader.view),
+        judged: (judged) => this.learning.judge(judged),
         buttonsFor,
       },
       signal,

@@ -16,10 +16,11 @@ const SIGNS = new Map([
   ["missed", "m-3 -4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0"],
   ["wrong", "m-3 -7l6 6m0 -6l-6 6"],
 ]);
+const BEST_FIRST = [...SIGNS.keys()];
 /** At this scale a hole's number is as large as ordinary text. A narrow screen gets fewer bars, not smaller ones. */
 const PIXELS_A_POINT = 1.55;
 
-const badness = (/** @type {string} */ verdict) => [...SIGNS.keys()].indexOf(verdict);
+const badness = (/** @type {string} */ verdict) => BEST_FIRST.indexOf(verdict);
 
 export class Sheet {
   #holder = make("div", { id: "sheet", "data-hint": say("sheetToCome") });
