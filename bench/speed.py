@@ -6,12 +6,18 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import inputs
 from measure import Cost, cost
 
 Row = tuple[str, Cost, str]
+# A general reader of text in pictures, on one core as `scan` is.
+OCR = """import sys, rapidocr
+read = rapidocr.RapidOCR(params={"EngineConfig.onnxruntime.intra_op_num_threads": 1, "Global.use_cls": False})
+list(map(read, sys.argv[1:]))
+"""
 
 
 def beside(ours: Cost, peer: str, command: str, runs: int = 5) -> str:
@@ -79,7 +85,25 @@ def listen() -> Iterator[Row]:
     yield "`listen --song`, an hour", cost("reedout listen hour.wav --song song.txt", runs=1), ""
 
 
-PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture, listen]
+def scan() -> Iterator[Row]:
+    from PIL import Image
+
+    Path("song.jp").write_text(inputs.jianpu_ly_page())
+    cost("reedout export song.jp --no-holes -o page.png", runs=1)
+    Image.open("page.png").convert("RGB").rotate(3, fillcolor="grey").resize((3000, 4000)).save("photo.jpg")
+    Path("ocr.py").write_text(OCR)
+    for work, picture in [("a page of 2 megapixels", "page.png"), ("a photo of 12 megapixels", "photo.jpg")]:
+        ours = cost(f"reedout scan {picture}")
+        peer = "rapidocr is not installed"
+        if shutil.which("rapidocr"):
+            whole = cost(f"python3 ocr.py {picture}", runs=1)
+            theirs = replace(whole, seconds=whole.seconds - cost("python3 ocr.py", runs=1).seconds)
+            peer = f"RapidOCR, less its start-up: {theirs} ({theirs.seconds / ours.seconds:.1f} times)"
+        yield f"`scan`, {work}", ours, peer
+    yield "`scan`, the same photo to a PDF with holes", cost("reedout scan photo.jpg -o holes.pdf"), ""
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture, listen, scan]
 
 
 def main() -> None:

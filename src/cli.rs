@@ -7,7 +7,7 @@ use clap::{
 use reedout_harmonica::{Lang, Named};
 
 use crate::{
-    commands::{breath, export, fit, harps, help, lcd, listen, practice, seg, tab},
+    commands::{breath, export, fit, harps, help, lcd, listen, practice, scan, seg, tab},
     console::{Console, Outcome},
 };
 
@@ -38,6 +38,7 @@ fn lang() -> impl TypedValueParser<Value = Lang> {
 pub enum Command {
     Tab(tab::Args),
     Practice(practice::Args),
+    Scan(scan::Args),
     Export(Box<export::Args>),
     Listen(listen::Args),
     Fit(fit::Args),
@@ -53,6 +54,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Tab(args) => tab::run(&args, console),
+            Self::Scan(args) => scan::run(&args, console),
             Self::Export(args) => export::run(&args, console),
             Self::Listen(args) => listen::run(&args, console),
             Self::Practice(args) => practice::run(&args, console),

@@ -1,4 +1,4 @@
-/** Compiles the engine to WebAssembly, with the script that loads it. */
+/** Compiles the engine and the scanner to WebAssembly, each with the script that loads it. */
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -30,11 +30,16 @@ function pathWithTarget() {
   return join(CONDA_FOLDER, "bin") + delimiter + path;
 }
 
-/** @param {string} folder Gets `engine.js`, `engine_bg.wasm` and their types. */
-export function buildEngine(folder) {
-  const build = ["build", "--locked", "-p", "reedout-web", "--profile", "site", "--target", TARGET];
-  const env = { ...process.env, PATH: pathWithTarget() };
+/** @param {Record<string, string>} folders For each crate, what gets `engine.js`, `engine_bg.wasm` and their types. */
+export function buildEngines(folders) {
+  const crates = Object.keys(folders).flatMap((name) => ["-p", name]);
+  const build = ["build", "--locked", ...crates, "--profile", "site", "--target", TARGET];
+  // The scanner is several times as quick with these, and every browser that can run the page has them.
+  const vectors = { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" };
+  const env = { ...process.env, ...vectors, PATH: pathWithTarget() };
   execFileSync("cargo", [...build, "--target-dir", "target/wasm"], { stdio: "inherit", env });
-  const module = `target/wasm/${TARGET}/site/reedout_web.wasm`;
-  execFileSync("cargo", ["run", "--locked", "-p", "reedout-bind", "--", module, folder], { stdio: "inherit" });
+  for (const [name, folder] of Object.entries(folders)) {
+    const module = `target/wasm/${TARGET}/site/${name.replaceAll("-", "_")}.wasm`;
+    execFileSync("cargo", ["run", "--locked", "-p", "reedout-bind", "--", module, folder], { stdio: "inherit" });
+  }
 }

@@ -2,7 +2,7 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildEngine } from "./engine.js";
+import { buildEngines } from "./engine.js";
 import { filesIn, replaceOnce, write } from "./files.js";
 import { writeFonts } from "./fonts.js";
 import { MANIFEST_TAGS, writeManifest } from "./manifest.js";
@@ -10,10 +10,11 @@ import { writeVersion } from "./version.js";
 
 const SITE = "target/site";
 const ENGINE = "target/engine";
+const SCANNER = "target/scanner";
 /** A static host sends no policy of its own. With this one the browser lets the page call no other host. */
 const POLICY =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; font-src 'self'; " +
-  "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; " +
+  "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
 
 /**
  * @param {string} from
@@ -56,11 +57,13 @@ function page(scripts) {
   );
 }
 
-buildEngine(ENGINE);
+buildEngines({ "reedout-web": ENGINE, "reedout-web-scan": SCANNER });
 rmSync(SITE, { recursive: true, force: true });
 const scripts = copy("web", SITE, /\.(js|css|svg)$/).filter((path) => path.startsWith("js/"));
 copy(ENGINE, join(SITE, "engine"), /\.(js|wasm)$/);
 copy("site/worker", join(SITE, "engine"), /\.js$/);
+copy(SCANNER, join(SITE, "scanner"), /\.(js|wasm)$/);
+copy("site/scanner", join(SITE, "scanner"), /\.js$/);
 await writeManifest(SITE);
 writeVersion(SITE, { html: page(scripts), fonts: writeFonts(SITE, ownText()) });
 console.log(`The site is in ${SITE}.`);

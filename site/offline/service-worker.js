@@ -17,6 +17,9 @@ const FONTS = "reedout-fonts";
 /** @param {string} path */
 const isFont = (path) => path.endsWith(".woff2");
 
+/** @param {string} path The reader of pictures is large, so it is kept only by those who have used it. */
+const isScanner = (path) => path.startsWith("scanner/");
+
 /**
  * @param {string} path
  * @param {string} hash
@@ -33,6 +36,17 @@ async function keep(path, hash) {
   await cache.put(path, response);
 }
 
+/** @param {(path: string) => boolean} isWanted */
+function keepAll(isWanted) {
+  const files = Object.entries(SITE.files).filter(([path]) => isWanted(path));
+  return Promise.all(files.map(([path, hash]) => keep(path, hash)));
+}
+
+async function install() {
+  const hadScanner = Boolean(await caches.match("scanner/worker.js"));
+  await keepAll((path) => hadScanner || !isScanner(path));
+}
+
 async function dropOldVersions() {
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
@@ -45,6 +59,9 @@ async function answer(request) {
     .replace(/[?#].*/, "")
     .replace(/^(index\.html)?$/, "./");
   const cache = await caches.open(isFont(path) ? FONTS : CACHE);
+  // A full store need not stop a picture from being read, but a scanner of another version must.
+  const unlessFull = (/** @type {Error} */ error) => error.name === "QuotaExceededError" || Promise.reject(error);
+  if (isScanner(path)) await keepAll((other) => other === path).catch(unlessFull);
   const kept = await cache.match(scope + path);
   if (kept) return kept;
   const response = await fetch(request);
@@ -52,11 +69,11 @@ async function answer(request) {
   return response;
 }
 
-worker.addEventListener("install", (event) => {
-  event.waitUntil(Promise.all(Object.entries(SITE.files).map(([path, hash]) => keep(path, hash))));
-});
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions().then(() => worker.clients.claim())));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => {
+  event.waitUntil(event.data === "keep the scanner" ? keepAll(isScanner) : worker.skipWaiting());
+});
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
 });

@@ -52,6 +52,7 @@ class Worker {
       file: () => file,
       open: () => host.open(json, new Uint8Array(file)),
       view: () => this.#glyphs.drawWith(() => host.view(json)),
+      mend: () => host.mend(json),
       contents: () => host.contents(json),
       grade: () => host.grade(json),
       course: () => host.course(json),

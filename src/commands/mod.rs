@@ -8,5 +8,6 @@ pub mod help;
 pub mod lcd;
 pub mod listen;
 pub mod practice;
+pub mod scan;
 pub mod seg;
 pub mod tab;

@@ -16,7 +16,7 @@ use crate::{
     input::Input,
     practice,
     report::{Report, Severity},
-    songs::SongArgs,
+    songs::{SongArgs, pictures},
 };
 
 /// A browser keeps what a page saves apart for each port, so the same one is used whenever it is free.
@@ -28,7 +28,7 @@ const USUAL_PORT: u16 = 7424;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reedout practice\n  reedout practice song.mid --part 2 --key G")]
 pub struct Args {
-    /// A song to start with
+    /// A song to start with, or a picture of one
     #[arg(value_name = "SONG")]
     file: Option<PathBuf>,
     /// The port; 0 takes any that is free [default: 7424, or else any]
@@ -53,9 +53,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     engine.file_name = args.file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
     if let Some(input) = args.file.as_deref().map(|path| Input::new(Some(path))) {
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
-        let opened = engine.start_with(bytes, &args.song.read.options(console)?);
-        for notice in opened.map_err(|error| console.about(&input.label(), &error))? {
-            console.report(Severity::Notice, &console.about(&input.label(), &notice));
+        if let Some(text) = pictures::notation(&bytes, &input.label(), console)? {
+            engine.start_with_picture(bytes, text);
+        } else {
+            let opened = engine.start_with(bytes, &args.song.read.options(console)?);
+            for notice in opened.map_err(|error| console.about(&input.label(), &error))? {
+                console.report(Severity::Notice, &console.about(&input.label(), &notice));
+            }
         }
     }
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));

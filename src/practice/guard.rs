@@ -7,8 +7,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// A foreign `Host` is another site's name that points here; a foreign `Origin` is another site's page.
 pub async fn check(State(port): State<u16>, request: Request, next: Next) -> Response {

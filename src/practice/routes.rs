@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 use reedout_harmonica::{Book, Lang, Named};
-use reedout_practice::{DrillRequest, OpenRequest, SongRequest};
+use reedout_practice::{DrillRequest, MendRequest, OpenRequest, ScanRequest, SongRequest};
 
 use super::{
     files,
@@ -29,6 +29,8 @@ pub fn routes(host: Host) -> Router {
         .route("/api/file", get(file))
         .route("/api/alive", get(StatusCode::NO_CONTENT))
         .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
+        .route("/api/scan/{lang}/{lengths}", post(scan).layer(DefaultBodyLimit::max(ScanRequest::MAX_BYTES)))
+        .route("/api/mend", post(mend))
         .route("/api/view", post(view))
         .route("/api/contents", post(contents))
         .route("/api/grade", post(grade))
@@ -61,6 +63,25 @@ async fn open(
     request.lang = Lang::named(&lang).unwrap_or_default();
     request.part = part;
     host.answer(&client, move |host| host.engine.open(file.into(), &request).map(Json)).await
+}
+
+async fn scan(
+    State(host): Shared,
+    Extension(client): Client,
+    Path((lang, lengths)): Path<(String, String)>,
+    files: Bytes,
+) -> Response {
+    let Ok(lengths) = lengths.split(',').map(str::parse).collect() else {
+        return StatusCode::BAD_REQUEST.into_response();
+    };
+    let mut request = ScanRequest::default();
+    request.lang = Lang::named(&lang).unwrap_or_default();
+    request.lengths = lengths;
+    host.answer(&client, move |_| request.scan(&files, |_| ()).map(Json)).await
+}
+
+async fn mend(State(host): Shared, Extension(client): Client, Json(request): Json<MendRequest>) -> Response {
+    host.answer(&client, move |host| host.engine.mend(&request).map(Json)).await
 }
 
 async fn view(State(host): Shared, Extension(client): Client, Json(request): Json<SongRequest>) -> Response {

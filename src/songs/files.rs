@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use reedout_harmonica::{Arrangement, Book, FitOptions, Message, ReadOptions, Size, Song};
 
-use super::{Choice, ReadArgs, SongArgs, allowance::Allowance};
+use super::{Choice, ReadArgs, SongArgs, allowance::Allowance, pictures};
 use crate::{
     console::{Console, Outcome},
     input::Input,
@@ -47,6 +47,7 @@ impl ReadArgs {
     fn open(&self, choice: &Choice, options: &ReadOptions, console: &mut Console) -> Result<Opened, Report> {
         let input = choice.input();
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
+        let bytes = pictures::notation(&bytes, &input.label(), console)?.map_or(bytes, String::into_bytes);
         let mut options = options.clone();
         options.part = choice.part.or(options.part);
         let book = Book::open(bytes, &options).map_err(|error| console.about(&input.label(), &error))?;

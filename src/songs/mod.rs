@@ -3,6 +3,7 @@
 mod allowance;
 mod choice;
 mod files;
+pub mod pictures;
 
 use std::path::{Path, PathBuf};
 
@@ -82,6 +83,12 @@ pub struct SongArgs {
     #[command(flatten)]
     pub read: ReadArgs,
     #[command(flatten)]
+    play: PlayArgs,
+}
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
     harp: HarpArgs,
     #[command(flatten)]
     fit: FitArgs,
@@ -133,7 +140,7 @@ impl ReadArgs {
     }
 }
 
-impl SongArgs {
+impl PlayArgs {
     pub fn fit_options(&self, console: &mut Console) -> Result<FitOptions, Report> {
         let mut options = FitOptions::default();
         options.harp = self.harp.harp.as_deref().map(|name| load_harp(name, console)).transpose()?;
@@ -144,8 +151,19 @@ impl SongArgs {
         Ok(options)
     }
 
+    /// What `--harp` names, which may be a file.
+    pub fn harp_file(&self) -> Option<&PathBuf> {
+        self.harp.harp.as_ref()
+    }
+}
+
+impl SongArgs {
+    pub fn fit_options(&self, console: &mut Console) -> Result<FitOptions, Report> {
+        self.play.fit_options(console)
+    }
+
     /// What `--harp` and `--from-harp` name, which may be files.
     pub fn harp_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.harp.harp.iter().chain(&self.read.from_harp).cloned()
+        self.play.harp_file().into_iter().chain(&self.read.from_harp).cloned()
     }
 }

@@ -83,6 +83,13 @@ async function tour(page, host, look) {
   await page.waitForSelector("#messages .error");
   await look("typo");
 
+  await openFile(page, "照片.png", readFileSync(exported("4/4\n1 2 3 4 | 5 5 5 5 5 | 1 - - - |", "page.png")));
+  await page.waitForSelector("#sheet image");
+  await look("picture");
+  await page.click("#check");
+  await look("mend");
+  await closeDialog(page);
+
   await showSongs(page);
   await page.click("#own .bare");
   await look("menu");

@@ -7,6 +7,7 @@ mod listen;
 mod practice;
 mod recordings;
 mod released;
+mod scan;
 mod seg;
 mod server;
 mod tab;

@@ -40,7 +40,7 @@ pub use marks::{Attempt, Coach, Mark, Marks, Verdict};
 pub use message::{Message, Place, Remedy};
 pub use pitch::HarpKey;
 pub use read::{Book, ReadOptions};
-pub use sheet::{Fonts, Geometry, GlyphOutline, NoteBox, PageGeometry, Paper, Sheet, SheetOptions};
+pub use sheet::{Fonts, Geometry, GlyphOutline, HoleRow, NoteBox, PageGeometry, Paper, Sheet, SheetOptions};
 pub use song::{Size, Song};
 pub use sound::{Sound, SoundOptions, Timing};
 pub use source::{Encoding, Source};

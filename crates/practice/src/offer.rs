@@ -20,6 +20,8 @@ pub enum Offer {
         /// What they are to choose.
         control: Control,
     },
+    /// Give the file to [`ScanRequest::scan`](crate::ScanRequest::scan), since it is a picture.
+    Scan,
 }
 
 /// New values for some fields of a [`SongRequest`](crate::SongRequest), by name. In JSON the others are left out.
@@ -79,6 +81,7 @@ impl Offer {
             Remedy::ChooseEncoding => return Some(Self::Choose { control: Control::Encoding }),
             Remedy::ChooseHarp | Remedy::CompareHarps => return Some(Self::Choose { control: Control::Harp }),
             Remedy::ChoosePart => return Some(Self::Choose { control: Control::Part }),
+            Remedy::Scan => return Some(Self::Scan),
             _ => return None,
         }
         Some(Self::Set { settings })

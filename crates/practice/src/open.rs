@@ -96,6 +96,11 @@ impl Engine {
         Ok(opened.messages)
     }
 
+    /// Makes the page start on a picture, which it will scan for itself. `text` is what the picture reads as.
+    pub fn start_with_picture(&mut self, file: Vec<u8>, text: String) {
+        self.named = Some(NamedSong { text, read: ReadOptions::default(), file, file_read: ReadOptions::default() });
+    }
+
     /// The file that was given to [`start_with`](Self::start_with), for the page to keep with its song.
     pub fn starting_file(&self) -> Option<&[u8]> {
         self.named.as_ref().map(|song| song.file.as_slice())

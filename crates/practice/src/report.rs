@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use reedout_harmonica::{Lang, Message, Place};
+use reedout_scan::Remark;
 use serde::Serialize;
 
 use crate::Offer;
@@ -43,6 +44,10 @@ impl Report {
 
     pub(crate) fn all<'a>(messages: impl IntoIterator<Item = &'a Message>, lang: Lang) -> Vec<Self> {
         messages.into_iter().map(|message| Self::of(message, lang)).collect()
+    }
+
+    pub(crate) fn of_picture(remark: &Remark, lang: Lang) -> Self {
+        Self::refusal(remark.code(), &remark.text(lang), remark.hint(lang))
     }
 
     fn refusal(code: &'static str, message: &str, hint: &str) -> Self {

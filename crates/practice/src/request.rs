@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use reedout_harmonica::{Allow, Dash, Fit, Format, HarpKey, Lang, Named, Paper, SheetOptions, SoundOptions, Style};
+use reedout_scan::Layout;
 use serde::{Deserialize, Deserializer};
 
 /// A song, and all the settings that bear on it.
@@ -53,6 +54,8 @@ pub struct SongRequest {
     pub geometry: bool,
     /// With `geometry`, the first line to draw and the one after the last. The others then have an empty SVG.
     pub lines: Option<[usize; 2]>,
+    /// With `geometry`, asks for the holes alone, to go between the [pieces](crate::View::pieces) of these pages.
+    pub layout: Option<Layout>,
     /// The first note to play, and the one after the last.
     pub notes: Option<[usize; 2]>,
     /// The one of those to start at.

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use reedout_harmonica::{Arrangement, Breath, Fonts, Geometry, Harp, Hole, Lang, Named, Paper, Sheet, Song, Technique};
+use reedout_scan::Piece;
 use reedout_segments::{Cell, Font, Panel};
 use serde::Serialize;
 
@@ -38,6 +39,9 @@ pub struct View {
     /// The sheet.
     #[serde(flatten)]
     pub drawing: Drawing,
+    /// If a layout was given and still suits the song: the part of its pages that goes with each line after the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Piece>,
     /// The notes in playing order. Everywhere else, a note is an index into these.
     pub notes: Vec<Note>,
     /// The bars in playing order.
@@ -123,8 +127,18 @@ impl Engine {
     pub fn view(&self, request: &SongRequest, fonts: &mut Fonts) -> Result<View, Report> {
         let book = self.book(request)?;
         let fitted = self.fitted_from(&book, request)?;
-        let paper = Paper::Lines(request.width.clamp(*WIDTHS.start(), *WIDTHS.end()));
-        let sheet = Sheet::new(std::slice::from_ref(&fitted), &request.sheet_options(paper), fonts);
+        let width = request.width.clamp(*WIDTHS.start(), *WIDTHS.end());
+        let options = request.sheet_options(Paper::Lines(width));
+        let layout = request.layout.as_ref().filter(|_| request.geometry);
+        let pieces = layout.map(|layout| layout.pieces(fitted.song(), book.source().text(), width.into())).transpose();
+        let mismatch = pieces.as_ref().err().map(|error| Report::of_picture(error, request.lang));
+        let pieces = pieces.ok().flatten().unwrap_or_default();
+        let sheet = if pieces.is_empty() {
+            Sheet::new(std::slice::from_ref(&fitted), &options, fonts)
+        } else {
+            let rows: Vec<_> = pieces.iter().map(|piece| piece.hole_row(width.into())).collect();
+            Sheet::hole_rows(&fitted, &rows, &options, fonts)
+        };
         let drawing = if request.geometry {
             let [first, end] = request.lines.unwrap_or([0, usize::MAX]);
             Drawing::Geometry { sheet: sheet.geometry_of(first..end) }
@@ -147,11 +161,12 @@ impl Engine {
             grade: grade_of(&fitted),
             parts: Parts::of(fitted.song(), request.lang),
             drawing,
+            pieces,
             notes: notes.collect(),
             bars: bars.collect(),
             holes: holes(fitted.harp()),
             readouts: readouts(&fitted),
-            messages: Report::all(messages, request.lang),
+            messages: mismatch.into_iter().chain(Report::all(messages, request.lang)).collect(),
         })
     }
 }

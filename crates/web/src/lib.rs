@@ -71,6 +71,11 @@ impl Host {
         Ok(json(&self.engine.view(&parse(request)?, &mut self.fonts).map_err(refuse)?))
     }
 
+    /// See [`Engine::mend`].
+    pub fn mend(&self, request: &str) -> Result<String, JsValue> {
+        Ok(json(&self.engine.mend(&parse(request)?).map_err(refuse)?))
+    }
+
     /// See [`Engine::contents`].
     pub fn contents(&self, request: &str) -> Result<String, JsValue> {
         Ok(json(&self.engine.contents(&parse(request)?).map_err(refuse)?))

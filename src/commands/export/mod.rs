@@ -4,7 +4,7 @@ mod pictures;
 
 use std::{io::Write, path::PathBuf};
 
-use pictures::{Picture, Pictures};
+pub use pictures::{Picture, Pictures};
 use reedout_harmonica::{Arrangement, Paper, Sheet, SheetOptions, Size, SoundOptions};
 
 use crate::{
@@ -44,7 +44,7 @@ const KINDS: Choices<Kind> = &[
     ("xml", Kind::MusicXml),
     ("txt", Kind::Plain),
 ];
-const PAPERS: Choices<Paper> = &[("a4", Paper::A4), ("letter", Paper::Letter)];
+pub const PAPERS: Choices<Paper> = &[("a4", Paper::A4), ("letter", Paper::Letter)];
 const SIZES: Choices<bool> = &[("normal", false), ("large", true)];
 
 /// Make a sheet to print, a sound to hear, or a file for another program

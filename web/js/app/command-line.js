@@ -3,6 +3,7 @@
 import { builtInSong, firstTune } from "../library/built-in.js";
 import { newSong, toStore } from "../library/song.js";
 import { songAddress } from "./app.js";
+import { isPicture, songInPictures } from "./scanning.js";
 
 /** @import { Settings } from "../library/song.js" */
 /** @import { App } from "./app.js" */
@@ -19,12 +20,21 @@ const given = (fields) => Object(Object.fromEntries(Object.entries(fields).filte
  * @param {string} text
  * @returns {Promise<string>} The song's id.
  */
-async function addNamedSong({ engine, start, library }, text) {
+async function addNamedSong(app, text) {
+  const { engine, start, library } = app;
   const { asked, file, run } = start;
   const source = { name: file?.name ?? "", encoding: file?.encoding ?? "", part: file?.part ?? 0 };
   const bytes = await engine.startingFile();
-  const opened = await engine.open(bytes, { ...source, lang: "en", locale: navigator.language }).catch(() => null);
-  const id = await library.addOnce(newSong({ text, source }), await bytes.arrayBuffer());
+  const opening = engine.open(bytes, { ...source, lang: "en", locale: navigator.language });
+  const opened = await opening.catch(() => null);
+  const needsScan = await opening.then(() => false, isPicture);
+  // The program has read the picture already, so a scan that fails or is given up still leaves its text.
+  const scanned = needsScan && (await songInPictures(app, [new File([bytes], source.name)]).catch(() => null));
+  const entry = scanned || {
+    song: newSong({ text, source: needsScan ? null : source }),
+    file: needsScan ? undefined : await bytes.arrayBuffer(),
+  };
+  const id = await library.addOnce(entry.song, entry.file);
   const { tune, harp, key, allow, fit } = asked;
   // A file that was turned into text has had its part picked already.
   const part = opened?.choice ? null : (file?.part ?? null);

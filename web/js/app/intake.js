@@ -1,4 +1,4 @@
-/** Takes in what the user opens, drops or pastes. Each becomes a song of its own. */
+/** Takes in what the user opens, drops or pastes. Each becomes a song of its own, but pictures make one. */
 
 import { toJson } from "../engine/engine.js";
 import { Refusal } from "../engine/side.js";
@@ -9,6 +9,7 @@ import { encodingList } from "../ui/choices.js";
 import { language, say } from "../words/words.js";
 import { songAddress } from "./app.js";
 import { restore } from "./keeping.js";
+import { isPicture, songInPictures } from "./scanning.js";
 
 /** @import { Entry } from "../library/library.js" */
 /** @import { Source } from "../library/song.js" */
@@ -65,19 +66,28 @@ export async function openFiles(app, files, encoding = "") {
   app.notices.show("opening", () => ({ text: say("opening") }));
   const entries = [];
   const backups = [];
+  const pictures = [];
+  /** @type {{ file: File, error: unknown }[]} */
   const failures = [];
   for (const file of files) {
     try {
       if (await isBackup(file)) backups.push(file);
       else entries.push(await songIn(app, file, encoding));
     } catch (error) {
-      failures.push({ file, error });
+      if (isPicture(error)) pictures.push(file);
+      else failures.push({ file, error });
     }
   }
+  const [file] = pictures;
+  const scanned = file && (await songInPictures(app, pictures).catch((error) => void failures.push({ file, error })));
+  if (scanned) entries.push(scanned);
   const [only] = await app.library.addAllOnce(entries);
   app.notices.clear("opening");
-  if (only && files.length === 1) await app.router.go(songAddress(only));
+  if (only && files.length === Math.max(1, pictures.length)) await app.router.go(songAddress(only));
   else if (only || backups.length > 0) await app.router.go("#/songs");
+  if (scanned && pictures.length > 1) {
+    app.notices.show("pages", () => ({ text: say("pagesOfOneSong", { count: pictures.length }), lasts: "moment" }));
+  }
   for (const backup of backups) await restore(app, backup);
   for (const { file, error } of failures) tellOfFailure(app, file, error);
 }
@@ -95,6 +105,14 @@ export async function openText(app, text) {
     return app.notices.fail("paste", error);
   }
   return app.router.go(songAddress(await app.library.addOnce(newSong({ text }))));
+}
+
+/** The screenshot on the clipboard, if there is one and the browser lets us have it. */
+export async function copiedPicture() {
+  const [item] = (await navigator.clipboard?.read?.().catch(() => [])) ?? [];
+  const type = item?.types.find((type) => type.startsWith("image/"));
+  if (!item || !type || item.types.includes("text/plain")) return null;
+  return new File([await item.getType(type)], say("screenshot"));
 }
 
 /** @param {App} app */

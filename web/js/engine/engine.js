@@ -4,12 +4,13 @@ import { say } from "../words/words.js";
 import { Refusal } from "./side.js";
 
 /** @import { Contents, Course, DrillRequest, News, OpenRequest, Opened, Order } from "./shapes.js" */
-/** @import { SongRequest, Start, Timing, View } from "./shapes.js" */
-/** @import { CallName, Said, Side } from "./side.js" */
+/** @import { Layout, Scanned, SongRequest, Spelling, Start, Timing, View } from "./shapes.js" */
+/** @import { CallName, Said, ScanWatcher, Side } from "./side.js" */
 
 /** Bytes. The local program takes no more, and a song should open under both sides or under neither. */
 export const MAX_REQUEST = 4 << 20;
 const MAX_FILE = 32 << 20;
+const MAX_PICTURES = 4 * MAX_FILE;
 
 /**
  * @typedef {object} Sound One round's sound.
@@ -75,6 +76,30 @@ export class Engine {
   async open(file, request) {
     if (file.size > MAX_FILE) throw new Refusal({ code: "too-big", message: say("fileTooBig"), hint: say("splitIt") });
     return this.#ask("open", request, await file.arrayBuffer());
+  }
+
+  /**
+   * @param {Blob[]} files The pages of one song.
+   * @param {string} lang
+   * @param {ScanWatcher} watcher
+   * @returns {Promise<Scanned>}
+   */
+  async scan(files, lang, watcher) {
+    const all = new Blob(files);
+    if (all.size > MAX_PICTURES) {
+      throw new Refusal({ code: "too-big", message: say("picturesTooBig"), hint: say("fewerPictures") });
+    }
+    const json = toJson({ lang, lengths: files.map(({ size }) => size) });
+    return JSON.parse(await this.#side.scan(json, await all.arrayBuffer(), watcher));
+  }
+
+  /**
+   * @param {SongRequest} song With its layout.
+   * @param {{ index: number, notes: Spelling[] }} mend
+   * @returns {Promise<{ text: string, layout: Layout }>}
+   */
+  mend(song, mend) {
+    return this.#ask("mend", { song, mend });
   }
 
   /**

@@ -31,8 +31,21 @@ export class ServerSide {
   #changed = () => {};
 
   /** @type {Side["call"]} */
-  async call(name, json, file) {
-    const response = await this.#fetch(requestFor(name, json, file));
+  call(name, json, file) {
+    return this.#answer(requestFor(name, json, file));
+  }
+
+  /** @type {Side["scan"]} */
+  async scan(json, files, { signal }) {
+    const { lang, lengths } = JSON.parse(json);
+    return String(
+      await this.#answer(new Request(`api/scan/${lang}/${lengths}`, { method: "POST", body: files, signal })),
+    );
+  }
+
+  /** @param {Request} request */
+  async #answer(request) {
+    const response = await this.#fetch(request);
     if (response.status === REFUSED) throw new Refusal(await response.json());
     if (!response.ok) throw new Error(await response.text());
     return response.headers.get("content-type") === "application/json" ? response.text() : response.arrayBuffer();
@@ -72,7 +85,9 @@ export class ServerSide {
 
   /** @param {Request} request */
   async #fetch(request) {
-    const response = await fetch(request).catch(() => Promise.reject(this.#stopped()));
+    const response = await fetch(request).catch((error) =>
+      Promise.reject(request.signal.aborted ? error : this.#stopped()),
+    );
     this.#note(true);
     return response;
   }

@@ -18,6 +18,7 @@
  * @property {number} [width]
  * @property {boolean} [geometry]
  * @property {[first: number, end: number]} [lines]
+ * @property {Layout} [layout]
  * @property {[first: number, end: number]} [notes]
  * @property {number} [from]
  * @property {boolean} [looped]
@@ -29,7 +30,11 @@
 
 /** @typedef {{ lang: string, part: number, encoding: string, locale: string }} OpenRequest */
 
-/** @typedef {{ kind: "set", settings: Record<string, string> } | { kind: "choose", control: string }} Offer */
+/**
+ * @typedef {{ kind: "set", settings: Record<string, string> }
+ *   | { kind: "choose", control: string }
+ *   | { kind: "scan" }} Offer
+ */
 
 /**
  * @typedef {object} Message
@@ -69,11 +74,36 @@
  * @property {string[]} parts
  * @property {number} part
  * @property {Geometry} sheet
+ * @property {Piece[]} [pieces] Of the user's own pages: one for each line of the sheet after the first.
  * @property {(Way & { id: number })[]} notes
  * @property {Bar[]} bars
  * @property {(string | null)[][]} holes
  * @property {Record<string, string>} readouts
  * @property {Message[]} messages
+ */
+
+/** @typedef {{ pages: { width: number, height: number }[] }} Layout Only the engine reads the rest of it. */
+/** @typedef {Record<"digit" | "octave" | "accidental" | "underlines" | "dots" | "dashes", number>} Spelling */
+/** @typedef {{ index: number, id: number, x: number, doubtful: boolean, spelling: Spelling }} PieceNote */
+
+/**
+ * @typedef {object} Piece Lengths are in its page's pixels.
+ * @property {number} page
+ * @property {number} scale Points for each pixel.
+ * @property {[left: number, right: number]} across
+ * @property {[top: number, cut: number, bottom: number]} down
+ * @property {number} middle
+ * @property {number} size
+ * @property {PieceNote[]} notes
+ */
+
+/**
+ * @typedef {object} Scanned
+ * @property {string} text
+ * @property {string} music
+ * @property {Layout} layout
+ * @property {string[]} pages
+ * @property {Record<string, Message[]>} remarks
  */
 
 /** @typedef {{ text: string, notices: Message[], choice: Parts | null }} Opened */

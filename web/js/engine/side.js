@@ -5,7 +5,8 @@ import { say } from "../words/words.js";
 /** @import { Message } from "./shapes.js" */
 
 /** @typedef {"pdf" | "mid" | "wav"} FileKind */
-/** @typedef {"start" | "file" | "open" | "view" | "contents" | "grade" | "course" | "drill" | FileKind} CallName */
+/** @typedef {"view" | "mend" | "contents" | "grade" | "course" | "drill"} Question */
+/** @typedef {"start" | "file" | "open" | Question | FileKind} CallName */
 /** @typedef {"live" | "sound"} LineName */
 /** @typedef {string | Float32Array<ArrayBuffer>} Said JSON, or samples. */
 
@@ -22,8 +23,15 @@ import { say } from "../words/words.js";
  */
 
 /**
+ * @typedef {object} ScanWatcher
+ * @property {(share: number | "fetching") => void} told How much is done, if the side can tell.
+ * @property {AbortSignal} signal
+ */
+
+/**
  * @typedef {object} Side Carries requests to where the engine runs, and knows nothing about songs.
  * @property {(name: CallName, json: string, file?: ArrayBuffer) => Promise<string | ArrayBuffer>} call
+ * @property {(json: string, files: ArrayBuffer, watcher: ScanWatcher) => Promise<string>} scan
  * @property {(name: LineName, listener: LineListener) => Promise<Line>} line
  * @property {(changed: (isThere: boolean) => void) => void} watch Tells when the engine goes and comes back.
  */
@@ -41,6 +49,13 @@ import { say } from "../words/words.js";
  *   | { kind: "said", id: number, said: Said }
  *   | { kind: "glyphs" }
  *   | { kind: "broken", cause: string }} FromWorker
+ */
+
+/**
+ * @typedef {{ kind: "progress", share: number }
+ *   | { kind: "answer" | "refusal", json: string }
+ *   | { kind: "absent" }
+ *   | { kind: "broken", cause: string }} FromScanner
  */
 
 /** The engine's answer to a song or a file that it cannot use. */

@@ -1,6 +1,7 @@
 /** The engine as WebAssembly, in a Worker of this page. */
 
 import { say } from "../words/words.js";
+import { scanInWorker } from "./scanner.js";
 import { Refusal } from "./side.js";
 
 /** @import { FromWorker, Line, LineListener, LineName, Side, ToWorker } from "./side.js" */
@@ -18,6 +19,8 @@ export class WorkerSide {
   #lines = new Map();
   /** @type {(isThere: boolean) => void} */
   #changed = () => {};
+
+  scan = scanInWorker;
 
   /** @type {Side["call"]} */
   call(name, json, file) {

@@ -6,7 +6,7 @@
 import { newSong, readingOf, toStore } from "./song.js";
 
 /** @import { Library } from "./library.js" */
-/** @import { Settings, Song, Source } from "./song.js" */
+/** @import { Scan, Settings, Song, Source } from "./song.js" */
 
 /**
  * @typedef {{ kind: "typed" }
@@ -144,6 +144,19 @@ export class Draft {
     await Promise.all([writing, this.#writeText()]);
   }
 
+  /**
+   * Changes a scanned song's text and layout in one write, since each is no use without the other.
+   * @param {string} text
+   * @param {Scan} scan
+   */
+  async rescan(text, scan) {
+    this.#base = text;
+    this.#undeleted = text;
+    const writing = this.#write((song) => ({ ...song, text, scan }));
+    this.#changed({ kind: "changed", isAnotherPiece: false });
+    await writing;
+  }
+
   /** Takes in what another tab or another part of this page has done to the song. */
   async refresh() {
     const changes = this.#changes;
@@ -156,7 +169,8 @@ export class Draft {
     if (song.text !== old.text) this.#undeleted = song.text;
     const isAnotherPiece = song.settings.tune !== old.settings.tune || song.settings.part !== old.settings.part;
     // The speed is taken up at the next round, and is no reason to stop this one.
-    const isReadAnew = song.text !== old.text || readingOf(song.settings) !== readingOf(old.settings);
+    const isRescanned = JSON.stringify(song.scan) !== JSON.stringify(old.scan);
+    const isReadAnew = song.text !== old.text || isRescanned || readingOf(song.settings) !== readingOf(old.settings);
     if (Boolean(song.deleted) !== Boolean(old.deleted)) this.#changed({ kind: song.deleted ? "deleted" : "restored" });
     if (isReadAnew) this.#changed({ kind: "changed", isAnotherPiece });
     else if (song.name !== old.name || song.settings.speed !== old.settings.speed) this.#changed({ kind: "noted" });

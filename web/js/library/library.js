@@ -65,6 +65,14 @@ export class Library {
   }
 
   /**
+   * @param {string} id
+   * @param {ArrayBuffer} file
+   */
+  setFile(id, file) {
+    return this.#store.change("files", id, () => file);
+  }
+
+  /**
    * @param {Song} song
    * @param {ArrayBuffer} [file]
    * @returns {Promise<boolean>} Whether the browser kept it.

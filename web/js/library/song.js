@@ -1,5 +1,7 @@
 /** A song as the library keeps it. */
 
+/** @import { Layout, Message } from "../engine/shapes.js" */
+
 /**
  * @typedef {object} Settings How one song is read and played. An empty name leaves the matter to the preferences, or
  *   else to the song's text.
@@ -24,6 +26,14 @@
  */
 
 /**
+ * @typedef {object} Scan What a song keeps of its pictures. Its file is then the straightened pages, end to end.
+ * @property {Layout} layout
+ * @property {number[]} lengths The bytes of each page's JPEG.
+ * @property {Record<string, Message[]>} remarks By language.
+ * @property {boolean} [isHidden] Whether the user would rather see a printed sheet.
+ */
+
+/**
  * @typedef {object} Song
  * @property {string} id
  * @property {boolean} isBuiltIn Then only its settings are kept, and the engine has its text.
@@ -33,6 +43,7 @@
  * @property {string} goodText The last text that could be read, while `text` cannot.
  * @property {Settings} settings
  * @property {Source | null} source
+ * @property {Scan} [scan]
  * @property {string} run The run of the local program whose command line named it.
  * @property {number} used When it was last open, in milliseconds since 1970.
  * @property {number} deleted When it went into the bin, or 0.
@@ -103,10 +114,12 @@ export function toSettings(given) {
  * @returns {Song}
  */
 export function toSong(given) {
-  const fields = Object(given);
+  const { scan, ...fields } = Object(given);
+  const isScan = Array.isArray(scan?.layout?.pages) && Array.isArray(scan.lengths);
   const plain = { id: "", isBuiltIn: false, name: "", title: "", text: "", goodText: "", run: "", used: 0, deleted: 0 };
   return {
     ...fields,
+    ...(isScan ? { scan: { ...scan, remarks: Object(scan.remarks) } } : {}),
     ...knownFields(plain, fields),
     settings: { ...fields.settings, ...toSettings(fields.settings) },
     source: fields.source

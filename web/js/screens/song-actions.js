@@ -115,7 +115,8 @@ export function songButtons(app, { song, signal, before }) {
       { id: "rename" },
     ),
   );
-  if (song().source)
+  // Of a picture, only the straightened pages are kept.
+  if (song().source && !song().scan)
     buttons.push(
       button(
         say("sourceFile"),

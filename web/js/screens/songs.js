@@ -1,7 +1,7 @@
 /** The list of songs: the user's own, the built-in ones, and the bin. */
 
 import { NEW_SONG_ADDRESS, setTitle, songAddress } from "../app/app.js";
-import { openFiles, openText } from "../app/intake.js";
+import { copiedPicture, openFiles, openText } from "../app/intake.js";
 import { builtInSong } from "../library/built-in.js";
 import { packedIn } from "../library/link.js";
 import { nameOf, search } from "../library/song.js";
@@ -22,19 +22,24 @@ const ROWS = 100;
 /** @param {App} app */
 function waysIn(app) {
   const picker = filePicker("file", (files) => openFiles(app, files), { multiple: true });
+  const camera = filePicker("camera", (files) => openFiles(app, files), { accept: "image/*", capture: "environment" });
   const paste = async () => {
     const text = await navigator.clipboard?.readText?.().catch(() => "");
     if (text?.trim()) return openText(app, text);
+    const picture = await copiedPicture();
+    if (picture) return openFiles(app, [picture]);
     await app.router.go(NEW_SONG_ADDRESS);
     app.notices.show("paste", () => ({ text: say("pasteByHand"), lasts: "moment" }));
   };
   return make(
     "div",
     { class: "ways" },
+    iconButton("camera", say("takePhoto"), () => camera.click(), { id: "photo" }),
     iconButton("file", say("openFile"), () => picker.click(), { id: "open" }),
     iconButton("paste", say("paste"), paste, { id: "paste" }),
     make("a", { id: "new", class: "button", href: NEW_SONG_ADDRESS }, icon("plus"), make("span", {}, say("newSong"))),
     picker,
+    camera,
   );
 }
 

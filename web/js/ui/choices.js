@@ -60,7 +60,7 @@ export function encodingList(reopen) {
  * @returns {HTMLElement[]}
  */
 export function offerButtons(offer, start, remedies) {
-  if (!offer) return [];
+  if (!offer || offer.kind === "scan") return [];
   if (offer.kind === "set") {
     const names = Object.entries(offer.settings).map(([setting, value]) => {
       if (setting === "harp") return harpChoices(start).find((harp) => harp.value === value)?.name ?? value;

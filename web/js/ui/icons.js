@@ -4,6 +4,7 @@ import { makeSvg } from "./dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .1 0",
   close: "M6 6l12 12M18 6L6 18",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   file: "M3 6h6l2 3h10v10H3z",

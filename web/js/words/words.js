@@ -3,11 +3,20 @@
 import { CHOICE_WORDS } from "./choices.js";
 import { LEARN_WORDS } from "./learn.js";
 import { LIBRARY_WORDS } from "./library.js";
+import { PICTURE_WORDS } from "./picture.js";
 import { SONG_WORDS } from "./song.js";
 import { TROUBLE_WORDS } from "./trouble.js";
 import { WELCOME_WORDS } from "./welcome.js";
 
-const WORDS = { ...CHOICE_WORDS, ...LEARN_WORDS, ...LIBRARY_WORDS, ...SONG_WORDS, ...TROUBLE_WORDS, ...WELCOME_WORDS };
+const WORDS = {
+  ...CHOICE_WORDS,
+  ...LEARN_WORDS,
+  ...LIBRARY_WORDS,
+  ...PICTURE_WORDS,
+  ...SONG_WORDS,
+  ...TROUBLE_WORDS,
+  ...WELCOME_WORDS,
+};
 
 /** @type {"en" | "zh"} */
 let current = "en";

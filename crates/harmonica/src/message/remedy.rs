@@ -49,6 +49,8 @@ pub enum Remedy {
     Listen,
     /// Name the instrument that a hole tab was written for, and its key.
     NameTabHarp,
+    /// Give the file to the `reedout-scan` crate, since it is a picture.
+    Scan,
 }
 
 /// What to do about a message.

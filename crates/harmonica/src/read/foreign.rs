@@ -23,19 +23,20 @@ pub(super) enum Foreign {
 impl Foreign {
     /// The kind of file that starts with these bytes, if it is one of them.
     pub fn signed(bytes: &[u8]) -> Option<Self> {
+        // A text may start with BM too, but has no zeros in it.
+        if has_at(bytes, 0, b"BM") && has_at(bytes, 6, &[0; 4]) {
+            return Some(Self::Picture);
+        }
         let found = SIGNATURES.iter().find(|(offset, signature, _)| has_at(bytes, *offset, signature));
         found.map(|(.., foreign)| *foreign)
     }
 
     pub fn refusal(self) -> Message {
-        let retype = words!(
-            "type its numbers into a text file, or have a score scanner such as Audiveris make MusicXML of it",
-            "请把数字录入文本文件，或用 Audiveris 等识谱软件转成 MusicXML",
-        );
+        let scan = words!("scan it first, to turn it into plain notation", "请先识别它，把它转成简谱文本");
         let copy = words!("copy the numbers into a plain text file", "请把其中的简谱复制到纯文本文件");
         let (what, hint): (Words, _) = match self {
-            Self::Picture => (words!("a picture", "图片"), retype),
-            Self::Pdf => (words!("a PDF", " PDF 文件"), retype),
+            Self::Picture => (words!("a picture", "图片"), scan),
+            Self::Pdf => (words!("a PDF", " PDF 文件"), scan),
             Self::Recording => {
                 (words!("a recording", "录音"), words!("open the song's score instead", "请改为打开这首曲子的曲谱"))
             }
@@ -65,6 +66,7 @@ impl Foreign {
             ),
         };
         let remedy = match self {
+            Self::Picture | Self::Pdf => Some(Remedy::Scan),
             Self::Recording => Some(Remedy::Listen),
             Self::Binary => Some(Remedy::ChooseEncoding),
             _ => None,

@@ -8,6 +8,7 @@ mod draw;
 mod fonts;
 mod geometry;
 mod heading;
+mod hole_rows;
 mod legend;
 mod limits;
 mod markings;
@@ -25,6 +26,7 @@ mod upbeats;
 
 pub use fonts::Fonts;
 pub use geometry::{Geometry, GlyphOutline, NoteBox, PageGeometry};
+pub use hole_rows::HoleRow;
 pub use options::{Paper, SheetOptions};
 use pages::Document;
 use typeset::Typesetter;
@@ -76,6 +78,14 @@ impl<'a> Sheet<'a> {
         let document = pages::lay_out(songs, &title, &mut setter);
         let mut warnings = setter.warnings();
         warnings.extend(limits::many_pages(document.longest.pages, &document.longest.title));
+        Self { fonts, document, warnings }
+    }
+
+    /// Only the holes, for a score that is printed already: a page with the legend, and then one for each row.
+    pub fn hole_rows(song: &Arrangement, rows: &[HoleRow], options: &SheetOptions, fonts: &'a mut Fonts) -> Self {
+        let mut setter = Typesetter::new(fonts, options);
+        let document = Document { pages: hole_rows::pages(song, rows, &mut setter), ..Document::default() };
+        let warnings = setter.warnings();
         Self { fonts, document, warnings }
     }
 

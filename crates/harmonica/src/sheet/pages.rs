@@ -13,6 +13,7 @@ use crate::Arrangement;
 const LONGEST_RUNNING_TITLE: usize = 200;
 
 /// All that a layout makes.
+#[derive(Default)]
 pub(super) struct Document {
     pub title: String,
     pub pages: Vec<Page>,

@@ -81,6 +81,12 @@ impl Song {
         self.tempo
     }
 
+    /// Where each printed note or rest starts in its book's [text](crate::Source::text), in bytes. A note's place
+    /// here is its [`sheet_id`](crate::PlayedNote::sheet_id).
+    pub fn note_offsets(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.notes.iter().map(|note| note.span.range().start)
+    }
+
     /// False if it gives only the order of its notes.
     pub fn has_rhythm(&self) -> bool {
         self.has_rhythm

@@ -69,7 +69,9 @@ export class Options {
     /** @param {readonly (keyof typeof lists)[]} names */
     const fields = (names) => make("div", { class: "fields" }, ...names.map((name) => field(say(name), lists[name])));
     const lists = this.#lists;
+    /** @type {HTMLElement[]} */
     const content = [fields([...HARMONICA, "fit"]), this.#adopt];
+    if (draft.song.scan) content.push(field(say("shown"), this.#shownAs()));
     content.push(make("h3", {}, say("aids")), make("div", {}, this.#aid("fading"), this.#aid("rising")));
     content.push(make("h3", {}, say("reading")), fields(READING));
     if (!draft.isBlank) {
@@ -114,6 +116,20 @@ export class Options {
     for (const name of READING) fillSelect(this.#lists[name], namedChoices(name, start.choices[name]), settings[name]);
     this.#adopt.hidden = HARMONICA.every((name) => !settings[name]);
     this.#outcome.replaceChildren();
+  }
+
+  #shownAs() {
+    const draft = this.#draft;
+    const list = select("shown", (value) => {
+      const { text, scan } = draft.song;
+      if (scan) void draft.rescan(text, { ...scan, isHidden: value === "sheet" });
+    });
+    const choices = [
+      { value: "picture", name: say("ownPicture") },
+      { value: "sheet", name: say("printedSheet") },
+    ];
+    fillSelect(list, choices, draft.song.scan?.isHidden ? "sheet" : "picture");
+    return list;
   }
 
   /** @param {"fading" | "rising"} name */

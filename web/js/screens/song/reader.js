@@ -104,8 +104,13 @@ export class Reader {
    * @returns {Promise<{ view: View | null, error: Message | null }>}
    */
   async #attempt(request) {
+    const { scan } = this.#draft.song;
+    const layout = scan && !scan.isHidden && request.text !== ONE_NOTE ? { layout: scan.layout } : {};
     try {
-      return { view: await this.#app.engine.view({ ...request, width: this.#width, lines: this.#lines }), error: null };
+      return {
+        view: await this.#app.engine.view({ ...request, ...layout, width: this.#width, lines: this.#lines }),
+        error: null,
+      };
     } catch (error) {
       if (error instanceof Refusal) return { view: null, error: error.report };
       throw error;
@@ -127,7 +132,7 @@ export class Reader {
 
   async #readOnce() {
     const draft = this.#draft;
-    const { id, source } = draft.song;
+    const { id, source, scan } = draft.song;
     const request = this.request();
     const { view, error } = draft.isBlank ? { view: null, error: null } : await this.#attempt(request);
     const shown = view ?? (await this.#standIn(request));
@@ -137,7 +142,8 @@ export class Reader {
 
     this.view = shown;
     this.error = error;
-    this.isCurrent = view !== null && JSON.stringify(request) === JSON.stringify(this.request());
+    const isSameScan = JSON.stringify(scan) === JSON.stringify(draft.song.scan);
+    this.isCurrent = view !== null && isSameScan && JSON.stringify(request) === JSON.stringify(this.request());
     if (view) {
       this.#goodText = request.text;
       // A book is known by its file, and not by the tune that happens to be open.

@@ -16,6 +16,7 @@ import { Editor } from "./editor.js";
 import { Learning } from "./learning.js";
 import { Messages } from "./messages.js";
 import { Options } from "./options.js";
+import { OwnPage } from "./own-page.js";
 import { Pickers } from "./pickers.js";
 import { Reader } from "./reader.js";
 import { remarksOn } from "./remarks.js";
@@ -69,11 +70,21 @@ class SongScreen {
         resized: (points) => this.reader.setWidth(points),
         shown: (state) => this.#showPlay(state),
         judged: (judged) => this.learning.judge(judged),
+        doubtChosen: (index) => this.ownPage.mend(index),
         buttonsFor,
       },
       signal,
     );
     this.conductor = this.stand.conductor;
+    this.ownPage = new OwnPage(
+      app,
+      { draft, reader: this.reader, signal },
+      {
+        loaded: () => this.#showReading(),
+        mending: () => send({ type: "stop" }),
+        cursor: () => this.stand.view?.notes[this.conductor.state.cursor]?.id ?? -1,
+      },
+    );
     this.learning = new Learning(app, draft, this.stand);
     this.options = new Options(app, { draft, reader: this.reader, aidsChanged: () => this.learning.recall(), signal });
     this.editor = new Editor(
@@ -92,7 +103,14 @@ class SongScreen {
       "aria-haspopup": "dialog",
     });
     const header = make("header", {}, backLink(), this.#title, this.#editButton, optionsButton);
-    const music = make("div", { id: "music" }, this.pickers.element, this.messages.element, ...this.stand.elements);
+    const music = make(
+      "div",
+      { id: "music" },
+      this.pickers.element,
+      this.messages.element,
+      this.ownPage.element,
+      ...this.stand.elements,
+    );
     const main = make("main", {}, this.editor.element, music);
     this.element = make(
       "div",
@@ -179,7 +197,8 @@ class SongScreen {
     const { view, error, isCurrent } = this.reader;
     this.#app.notices.clear("engine");
     this.transport.setBars(view?.bars ?? []);
-    this.stand.draw(view, { isStale: error !== null, isPlayable: isCurrent });
+    this.stand.draw(view, { isStale: error !== null, isPlayable: isCurrent, pictures: this.ownPage.pictures });
+    this.ownPage.show();
     if (this.conductor.state.round === null) this.stand.sheet.revealChange();
     this.editor.markLine(error?.line ?? 0);
     this.#showName();

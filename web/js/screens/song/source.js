@@ -2,7 +2,7 @@
 
 import { readFile } from "../../app/intake.js";
 import { valueName } from "../../ui/choices.js";
-import { say } from "../../words/words.js";
+import { language, say } from "../../words/words.js";
 
 /** @import { App } from "../../app/app.js" */
 /** @import { Message, Opened } from "../../engine/shapes.js" */
@@ -35,6 +35,8 @@ export class SourceFile {
 
   /** @returns {Message[]} What was guessed in reading the file. An edit makes that out of date. */
   get notices() {
+    const { scan } = this.#draft.song;
+    if (scan) return [scan.remarks[language()] ?? []].flat();
     const current = this.#current;
     if (current?.opened.text !== this.#draft.song.text) return [];
     const { encoding } = current.source;
@@ -46,8 +48,8 @@ export class SourceFile {
 
   /** @returns {Promise<boolean>} Whether there was anything new to read. */
   async load() {
-    const { id, source } = this.#draft.song;
-    if (!source || JSON.stringify(source) === JSON.stringify(this.#current?.source)) return false;
+    const { id, source, scan } = this.#draft.song;
+    if (!source || scan || JSON.stringify(source) === JSON.stringify(this.#current?.source)) return false;
     const file = await this.#app.library.file(id);
     if (!file) return false;
     this.#last = { id, source, file, opened: await readFile(this.#app, new Blob([file]), source) };

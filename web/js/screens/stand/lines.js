@@ -4,8 +4,10 @@
  */
 
 import { make, makeSvg, picture } from "../../ui/dom.js";
+import { addPiece } from "./piece.js";
 
-/** @import { Geometry, LineGeometry } from "../../engine/shapes.js" */
+/** @import { Geometry, LineGeometry, Piece } from "../../engine/shapes.js" */
+/** @import { PagePicture } from "./piece.js" */
 
 /** Points of rounding at the corners of a note's box. */
 const CORNER = 4;
@@ -16,7 +18,8 @@ const SPARE = 2;
  * @typedef {object} Line
  * @property {HTMLElement} element
  * @property {LineGeometry} geometry
- * @property {string} drawn The SVG that the element shows, or nothing.
+ * @property {{ piece: Piece, page: PagePicture } | null} own The part of the user's own page that it shows.
+ * @property {string} drawn Tells what the element shows, or is empty.
  * @property {boolean} isNear
  */
 
@@ -53,8 +56,11 @@ export class Lines {
     signal.addEventListener("abort", () => this.#watcher.disconnect());
   }
 
-  /** @param {Geometry} sheet */
-  update({ glyphs, pages }) {
+  /**
+   * @param {Geometry} sheet
+   * @param {{ pieces: Piece[], pictures: PagePicture[] }} own
+   */
+  update({ glyphs, pages }, { pieces, pictures }) {
     for (const { id, path } of glyphs) {
       const glyph = this.#glyphsById.get(id) ?? this.#glyphs.appendChild(makeSvg("path", { id }));
       this.#glyphsById.set(id, glyph);
@@ -69,8 +75,11 @@ export class Lines {
     pages.forEach((geometry, index) => {
       const line = (this.#lines[index] ??= this.#add(geometry));
       line.geometry = geometry;
+      const piece = pieces[index - 1];
+      const page = piece && pictures[piece.page];
+      line.own = page ? { piece, page } : null;
       line.element.style.aspectRatio = `${geometry.width} / ${geometry.height}`;
-      line.element.classList.toggle("title", index < firstWithNotes);
+      line.element.classList.toggle("title", index < firstWithNotes && !piece);
       if (line.isNear) this.#draw(line);
       else if (line.drawn) this.#erase(line);
     });
@@ -98,7 +107,7 @@ export class Lines {
   #add(geometry) {
     const element = this.#holder.appendChild(make("div", { "aria-hidden": "true" }));
     this.#watcher.observe(element);
-    return { element, geometry, drawn: "", isNear: false };
+    return { element, geometry, own: null, drawn: "", isNear: false };
   }
 
   /** @param {Line} line */
@@ -109,16 +118,18 @@ export class Lines {
 
   /** @param {Line} line */
   #draw(line) {
-    const { svg, notes } = line.geometry;
+    const { svg, notes, height } = line.geometry;
     // Its picture is still to come.
     if (svg === "") return this.#erase(line);
-    if (svg !== line.drawn) {
+    const shown = line.own ? svg + JSON.stringify(line.own) : svg;
+    if (shown !== line.drawn) {
       const drawing = picture(svg);
       drawing.prepend(
         ...notes.map(({ x, y, width, height }) => makeSvg("rect", { x, y, width, height, rx: CORNER, fill: "none" })),
       );
+      if (line.own) addPiece(drawing, { ...line.own, height });
       line.element.replaceChildren(drawing);
-      line.drawn = svg;
+      line.drawn = shown;
     }
     // A note that is added renumbers all later ones, but leaves their lines looking the same.
     line.element.querySelectorAll("rect").forEach((box, index) => {

@@ -7,6 +7,7 @@ import { Lines } from "./lines.js";
 
 /** @import { View } from "../../engine/shapes.js" */
 /** @import { Marks, State } from "../../play/machine.js" */
+/** @import { PagePicture } from "./piece.js" */
 
 /** Each verdict's sign, from the best to the worst, as a stroke round the middle of a box's top edge. */
 const SIGNS = new Map([
@@ -33,10 +34,11 @@ export class Sheet {
   #shown = { cursor: -1, looped: new Set(), verdicts: this.#printed(new Map()), earlier: this.#printed(new Map()) };
 
   /**
-   * @param {{ resized: (points: number) => void, chosen: (note: number) => void }} listener
+   * @param {Record<"resized" | "chosen" | "doubtChosen", (number: number) => void>} listener Given the width in
+   *   points, a note as it is played, and a note as it is printed.
    * @param {AbortSignal} signal
    */
-  constructor({ resized, chosen }, signal) {
+  constructor({ resized, chosen, doubtChosen }, signal) {
     this.#lines = new Lines({ holder: this.#holder, scroller: this.element, signal }, (box) => this.#decorate(box));
     const watcher = new ResizeObserver(() => {
       const pixels = this.#holder.clientWidth;
@@ -45,7 +47,8 @@ export class Sheet {
     watcher.observe(this.element);
     signal.addEventListener("abort", () => watcher.disconnect());
     this.#holder.addEventListener("click", ({ target }) => {
-      const id = target instanceof SVGElement ? target.dataset.note : undefined;
+      const { note: id, doubt } = target instanceof SVGElement ? target.dataset : {};
+      if (doubt) doubtChosen(Number(doubt));
       const note = this.#notes.findIndex((note) => String(note.id) === id);
       if (note >= 0) chosen(note);
     });
@@ -54,12 +57,14 @@ export class Sheet {
   /**
    * @param {View | null} view
    * @param {boolean} isStale Whether it is of an earlier text, because today's cannot be read.
+   * @param {PagePicture[]} [pictures] Of the user's own pages.
    */
-  draw(view, isStale) {
+  draw(view, isStale, pictures = []) {
     const old = this.#notes;
     this.#notes = view?.notes ?? [];
     this.#firstChanged = this.#notes.find(({ jianpu }, index) => jianpu !== old[index]?.jianpu)?.id ?? -1;
-    this.#lines.update(view?.sheet ?? { glyphs: [], pages: [] });
+    this.#lines.update(view?.sheet ?? { glyphs: [], pages: [] }, { pieces: view?.pieces ?? [], pictures });
+    this.#holder.classList.toggle("own", Boolean(view?.pieces));
     this.#holder.classList.toggle("stale", isStale);
     this.#holder.dataset.notes = String(isStale ? 0 : this.#notes.length);
   }

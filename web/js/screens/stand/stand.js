@@ -13,6 +13,7 @@ import { Stage } from "./stage.js";
 /** @import { App } from "../../app/app.js" */
 /** @import { Done, Offer, SongRequest, View } from "../../engine/shapes.js" */
 /** @import { Judged, PlayEvent, State } from "../../play/machine.js" */
+/** @import { PagePicture } from "./piece.js" */
 /** @import { Verdict } from "./result.js" */
 
 /**
@@ -24,6 +25,7 @@ import { Stage } from "./stage.js";
  * @property {(state: State) => void} shown
  * @property {(judged: Judged) => void} judged
  * @property {(offer: Offer | null) => HTMLElement[]} buttonsFor
+ * @property {(index: number) => void} [doubtChosen] A doubtful note of the user's own page was tapped.
  * @property {(done: Done) => Verdict} [verdictOn] With this the piece is an exercise, which is always played whole.
  */
 
@@ -46,7 +48,11 @@ export class Stand {
     const { buttonsFor, verdictOn } = owner;
     this.stage = new Stage(() => this.conductor.toggleMicrophone(), signal);
     this.sheet = new Sheet(
-      { resized: (points) => this.#onResize(points), chosen: (note) => verdictOn || send({ type: "goTo", note }) },
+      {
+        resized: (points) => this.#onResize(points),
+        chosen: (note) => verdictOn || send({ type: "goTo", note }),
+        doubtChosen: (index) => owner.doubtChosen?.(index),
+      },
       signal,
     );
     this.prompt = new Prompt();
@@ -91,12 +97,12 @@ export class Stand {
 
   /**
    * @param {View | null} view
-   * @param {{ isStale: boolean, isPlayable: boolean }} how A stale view is of an earlier text.
+   * @param {{ isStale: boolean, isPlayable: boolean, pictures?: PagePicture[] }} how A stale view is of an earlier text.
    */
-  draw(view, { isStale, isPlayable }) {
+  draw(view, { isStale, isPlayable, pictures = [] }) {
     const { state } = this.conductor;
     this.#view = view;
-    this.sheet.draw(view, isStale);
+    this.sheet.draw(view, isStale, pictures);
     if (view) this.stage.draw(view);
     this.result.bars = view?.bars ?? [];
     if (view && isPlayable) {

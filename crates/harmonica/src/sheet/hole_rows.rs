@@ -1,0 +1,135 @@
+//! Rows of holes alone, to be let into a score that someone else has printed.
+
+use super::{
+    heading::paragraph,
+    legend::legend,
+    marks::{Bounds, Ink, Mark, bounds_of},
+    pages::Page,
+    typeset::Typesetter,
+};
+use crate::Arrangement;
+
+/// Ems to a digit's height, from the most to the least that is tried. The first makes a hole as large as a digit.
+const SIZES: [f32; 4] = [2.0, 1.75, 1.55, 1.4];
+/// Ems between two labels.
+const GAP: f32 = 0.1;
+/// The share of its width by which a label may be pushed aside, and still be plainly under its note.
+const LARGEST_PUSH: f32 = 0.4;
+/// Ems from one level of labels to the next, and to the first one's baseline.
+const LEVEL: f32 = 0.86;
+const BASELINE: f32 = 0.7;
+
+/// A row of notes in a picture, for [`Sheet::hole_rows`](crate::Sheet::hole_rows). Lengths are in points.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HoleRow {
+    /// The width of its page.
+    pub width: f32,
+    /// The height that is left empty over the holes, for the notes.
+    pub above: f32,
+    /// The height that is left empty under them, for the words.
+    pub below: f32,
+    /// The height of a digit.
+    pub digit_height: f32,
+    /// How far the middle of the digits is from the top of the page.
+    pub digit_middle: f32,
+    /// Each note's [`sheet_id`](crate::PlayedNote::sheet_id) and the x of its middle, from left to right.
+    pub notes: Vec<(usize, f32)>,
+}
+
+struct Label {
+    note: usize,
+    /// About x = 0 and its baseline.
+    marks: Vec<Mark>,
+    width: f32,
+    note_x: f32,
+    x: f32,
+    level: u8,
+}
+
+fn labels(fitted: &Arrangement, row: &HoleRow, setter: &mut Typesetter) -> Vec<Label> {
+    let is_struck = |&&(note, _): &&(usize, f32)| fitted.song.notes.get(note).is_some_and(|note| note.is_struck());
+    let label = |&(note, x): &(usize, f32)| {
+        let marks = setter.hole_label(fitted.holes[note], fitted.replaced(note).is_some());
+        Label { note, width: bounds_of(&marks).width() + GAP * setter.em, marks, note_x: x, x, level: 0 }
+    };
+    row.notes.iter().filter(is_struck).map(label).collect()
+}
+
+/// Pushes labels apart, both ways alike, and says whether each is still under its note.
+fn push_apart(labels: &mut [Label], width: f32) -> bool {
+    let mut edge = 0.0f32;
+    let mut rightwards = Vec::new();
+    for label in labels.iter() {
+        edge = label.note_x.max(edge + label.width / 2.0) + label.width / 2.0;
+        rightwards.push(edge - label.width / 2.0);
+    }
+    let mut edge = width;
+    for (label, pushed) in labels.iter_mut().zip(rightwards).rev() {
+        edge = label.note_x.min(edge - label.width / 2.0) - label.width / 2.0;
+        label.x = (pushed + edge + label.width / 2.0) / 2.0;
+    }
+    labels.iter().all(|label| (label.x - label.note_x).abs() <= LARGEST_PUSH * label.width)
+}
+
+/// Puts each label back under its note, on the highest level where it is clear of the last.
+fn stagger(labels: &mut [Label]) {
+    let mut edges = [f32::MIN; 3];
+    for label in labels {
+        let level = edges.iter().position(|&edge| edge <= label.note_x - label.width / 2.0).unwrap_or(0);
+        edges[level] = label.note_x + label.width / 2.0;
+        label.x = label.note_x;
+        label.level = level as u8;
+    }
+}
+
+fn page(fitted: &Arrangement, row: &HoleRow, size: f32, setter: &mut Typesetter) -> Page {
+    let em = size * row.digit_height;
+    setter.em = em;
+    let mut labels = labels(fitted, row, setter);
+    if !push_apart(&mut labels, row.width) {
+        stagger(&mut labels);
+    }
+    let levels = labels.iter().map(|label| label.level + 1).max().unwrap_or(0);
+    let bottom = row.above + (f32::from(levels) * LEVEL + GAP) * em;
+    let mut page = Page { size: [row.width, bottom + row.below], ..Page::default() };
+    for Label { note, marks, width, note_x, x, level } in labels {
+        let digit = Bounds::new(note_x, row.digit_middle, note_x, row.digit_middle).grown(0.55 * row.digit_height);
+        let top = row.digit_middle - 1.2 * row.digit_height;
+        page.notes.push((note, Bounds::new(x - width / 2.0, top, x + width / 2.0, bottom).with(digit)));
+        let baseline = row.above + (BASELINE + f32::from(level) * LEVEL) * em;
+        page.marks.extend(marks.into_iter().map(|mark| mark.moved([x, baseline])));
+    }
+    page
+}
+
+/// What the marks mean, and how the song was moved.
+fn legend_page(fitted: &Arrangement, setter: &mut Typesetter) -> Page {
+    let mut blocks = legend(fitted, setter);
+    if let Some(remark) = fitted.explanation(setter.options.lang) {
+        blocks.extend(paragraph(&remark, setter.sized(0.56).inked(Ink::Grey), 0.0, setter));
+    }
+    let mut marks = Vec::new();
+    let mut y = 0.0;
+    for block in blocks {
+        let bounds = bounds_of(&block.marks);
+        let by = [setter.margin, y + block.lead - bounds.top];
+        marks.extend(block.marks.into_iter().map(|mark| mark.moved(by)));
+        y += block.lead + bounds.height();
+    }
+    Page { size: [setter.page[0], y + 0.4 * setter.em], marks, ..Page::default() }
+}
+
+pub(super) fn pages(fitted: &Arrangement, rows: &[HoleRow], setter: &mut Typesetter) -> Vec<Page> {
+    let mut pages = vec![legend_page(fitted, setter)];
+    let mut fits = |size: &f32| {
+        rows.iter().all(|row| {
+            setter.em = size * row.digit_height;
+            push_apart(&mut labels(fitted, row, setter), row.width)
+        })
+    };
+    // Where even the smallest has to be staggered, a larger one may as well be.
+    let size = SIZES.into_iter().find(|size| fits(size)).unwrap_or(SIZES[2]);
+    pages.extend(rows.iter().map(|row| page(fitted, row, size, setter)));
+    pages
+}

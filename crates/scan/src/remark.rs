@@ -1,0 +1,212 @@
+//! What we have to tell the user about a picture.
+
+use std::fmt;
+
+use reedout_harmonica::Lang;
+
+pub(crate) const MAX_MIB: usize = 32;
+/// The largest photos that phones take unless they are asked for more.
+pub(crate) const MAX_MEGAPIXELS: u64 = 64;
+/// No song is longer, so a PDF with more is a book.
+pub(crate) const MAX_PAGES: usize = 20;
+
+/// An error, a warning or a notice. Which of them it is follows from where it is returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remark {
+    /// The file is no picture or PDF.
+    NotAPicture,
+    /// It is a picture of this kind, which is not read.
+    UnknownFormat(&'static str),
+    /// It cannot be decoded.
+    Damaged,
+    /// The PDF has a password.
+    Locked,
+    /// It is over [`MAX_BYTES`](crate::MAX_BYTES).
+    TooManyBytes,
+    /// It is over 64 megapixels.
+    TooManyPixels,
+    /// The song would have over 20 pages.
+    TooManyPages,
+    /// It shows no notes.
+    NoJianpu,
+    /// It shows only staves.
+    StaffNotation,
+    /// Its notes were written by hand.
+    Handwritten,
+    /// It seems to show notes, of which few can be made out.
+    TooBlurred,
+    /// This page, from 1, gave no notes and was left out, for this cause.
+    LeftOut(usize, Box<Remark>),
+    /// Many of the notes on this page, from 1, are likely to be wrong.
+    ReadsBadly(usize),
+    /// The score has several voices, of which the top one was read.
+    SeveralVoices,
+    /// No key was found, so C is assumed.
+    NoKey,
+    /// The notes have been edited, and no longer go with the picture's.
+    OtherNotes,
+}
+
+/// The words of one remark: English, and then Chinese.
+struct Words {
+    code: &'static str,
+    text: [String; 2],
+    hint: [&'static str; 2],
+}
+
+fn words(code: &'static str, english: impl ToString, chinese: impl ToString, hint: [&'static str; 2]) -> Words {
+    Words { code, text: [english.to_string(), chinese.to_string()], hint }
+}
+
+const SAVE_AS: [&str; 2] = ["save it as JPEG or PNG, or take a screenshot of it", "请另存为 JPEG 或 PNG，或者截图"];
+const RETAKE: [&str; 2] = [
+    "find a larger copy, or take the photo again: flat, in focus, in good light and with the page filling the frame",
+    "请找一张更大的图，或者重拍：把谱放平，对好焦，光线充足，让谱占满画面",
+];
+const SPLIT: [&str; 2] = ["give only the pages of one song", "请只提供一首曲子的那几页"];
+
+impl Remark {
+    fn of_a_file(&self) -> Option<Words> {
+        Some(match self {
+            Self::NotAPicture => words(
+                "not-a-picture",
+                "this is not a picture or a PDF",
+                "这不是图片，也不是 PDF",
+                [
+                    "pictures are read from PNG, JPEG, GIF, WebP, BMP and PDF",
+                    "可以读取 PNG、JPEG、GIF、WebP、BMP 和 PDF",
+                ],
+            ),
+            Self::UnknownFormat(name) => words(
+                "unknown-picture",
+                format!("{name} pictures cannot be read"),
+                format!("无法读取 {name} 格式的图片"),
+                SAVE_AS,
+            ),
+            Self::Damaged => words(
+                "damaged-picture",
+                "the file is damaged or cut short",
+                "文件已损坏或不完整",
+                ["download or save it again, or take a screenshot of it", "请重新下载或保存，或者截图"],
+            ),
+            Self::Locked => words(
+                "locked-pdf",
+                "the PDF has a password",
+                "这个 PDF 有密码",
+                ["open it, and take a screenshot of the song", "请打开它，把这首曲子截图"],
+            ),
+            Self::TooManyBytes => words(
+                "too-big",
+                format!("the file is over the limit of {MAX_MIB} MiB"),
+                format!("文件超过了 {MAX_MIB} MiB 的上限"),
+                SAVE_AS,
+            ),
+            Self::TooManyPixels => words(
+                "too-big",
+                format!("the picture is over the limit of {MAX_MEGAPIXELS} megapixels"),
+                format!("图片超过了 {} 万像素的上限", MAX_MEGAPIXELS * 100),
+                ["make it smaller, or take a screenshot of it", "请把它缩小，或者截图"],
+            ),
+            Self::TooManyPages => words(
+                "too-long",
+                format!("a song may have up to {MAX_PAGES} pages"),
+                format!("一首曲子最多 {MAX_PAGES} 页"),
+                SPLIT,
+            ),
+            _ => return None,
+        })
+    }
+
+    fn of_a_page(&self) -> Words {
+        match self {
+            Self::StaffNotation => words(
+                "staff-notation",
+                "this is staff notation, and only jianpu can be read from a picture",
+                "这是五线谱，而图片只能识别简谱",
+                [
+                    "find the song in jianpu, or have a program such as Audiveris make MusicXML of it",
+                    "请找这首曲子的简谱，或用 Audiveris 等软件转成 MusicXML",
+                ],
+            ),
+            Self::Handwritten => words(
+                "handwritten",
+                "this looks handwritten, and only print is read reliably",
+                "这看起来是手写的，而只有印刷的简谱才能准确识别",
+                ["find a printed copy, or type the numbers", "请找印刷的谱，或者直接输入数字"],
+            ),
+            Self::TooBlurred => {
+                words("too-blurred", "the notes are too small or blurred to read", "音符太小或太模糊，无法识别", RETAKE)
+            }
+            Self::LeftOut(page, cause) => {
+                let Words { text: [english, chinese], hint, .. } = cause.words();
+                let english = format!("page {page} was left out: {english}");
+                words("page-left-out", english, format!("已跳过第 {page} 页：{chinese}"), hint)
+            }
+            Self::ReadsBadly(page) => words(
+                "reads-badly",
+                format!("page {page} reads badly, so many of its notes may be wrong"),
+                format!("第 {page} 页识别得不好，可能有不少音是错的"),
+                RETAKE,
+            ),
+            Self::SeveralVoices => words(
+                "several-voices",
+                "the score has several voices, and the top one was read",
+                "这份谱有多个声部，只识别了最上面的一个",
+                [
+                    "for another voice, cover or rub out the rest in the picture",
+                    "如果要别的声部，请在图片里遮住其余声部",
+                ],
+            ),
+            Self::NoKey => words(
+                "no-key",
+                "no key was found on the page, so it is taken to be 1=C",
+                "没有在谱上找到调号，按 1=C 处理",
+                ["that matters only if you want the song at its own pitch", "只有想按原调吹时，这才有影响"],
+            ),
+            Self::OtherNotes => words(
+                "other-notes",
+                "notes have been added or removed, so the song no longer goes with its picture",
+                "音符有增删，曲子和图片对不上了",
+                ["undo that, and tap a note on the picture to mend it", "请撤销改动，然后点图片上的音符来修改"],
+            ),
+            _ => words(
+                "no-jianpu",
+                "no jianpu was found in this picture",
+                "这张图片里没有找到简谱",
+                [
+                    "give a picture of printed numbered notation, with the page filling the frame",
+                    "请提供印刷简谱的图片，并让谱占满画面",
+                ],
+            ),
+        }
+    }
+
+    fn words(&self) -> Words {
+        self.of_a_file().unwrap_or_else(|| self.of_a_page())
+    }
+
+    /// A lasting name for this kind of remark, such as `no-jianpu`.
+    pub fn code(&self) -> &'static str {
+        self.words().code
+    }
+
+    /// What happened.
+    pub fn text(&self, lang: Lang) -> String {
+        let [english, chinese] = self.words().text;
+        if lang == Lang::Chinese { chinese } else { english }
+    }
+
+    /// What to do about it.
+    pub fn hint(&self, lang: Lang) -> &'static str {
+        self.words().hint[usize::from(lang == Lang::Chinese)]
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text(Lang::English))
+    }
+}
+
+impl std::error::Error for Remark {}
