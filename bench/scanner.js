@@ -33,7 +33,9 @@ for (const engine of ["server", "site"]) {
     }
   });
 }
-const sizes = new Map(site.served.filter(({ path }) => path.startsWith("scanner/")).map((file) => [file.path, file.size]));
+const sizes = new Map(
+  site.served.filter(({ path }) => path.startsWith("scanner/")).map((file) => [file.path, file.size]),
+);
 console.log(`The scanner: ${([...sizes.values()].reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
 console.log("| Picture | Program | Site | Times |\n|---|---|---|---|");
 pictures.forEach((picture, at) => {

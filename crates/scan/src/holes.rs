@@ -17,7 +17,7 @@ const PIXELS_A_POINT: f32 = 150.0 / 72.0;
 const LEGEND_WIDTH: u16 = 520;
 const HIGHLIGHT: Rgb<u8> = Rgb([255, 225, 70]);
 /// Paper darker than this would hide the holes, so they get white.
-const DARK_PAPER: u8 = 150;
+const DARK_PAPER: u8 = 205;
 
 /// Pages to print or to look at.
 pub struct PagesWithHoles {

@@ -35,6 +35,9 @@ const ENOUGH_NOTES: usize = 8;
 const GOOD_SHARE: f32 = 0.75;
 /// Rows with bar lines that show a picture to be jianpu, though its notes cannot be made out.
 const FEWEST_BLURRED_ROWS: usize = 2;
+/// Digit heights from the middle of a row's first and last symbols to the picture's edges.
+const LEAST_LEFT_MARGIN: f32 = 0.2;
+const LEAST_RIGHT_MARGIN: f32 = 0.8;
 /// The share of its width that staves must add up to, for a picture to be staff notation.
 const STAFF_WIDTHS: f32 = 1.0;
 
@@ -83,6 +86,8 @@ pub(crate) struct Page {
     pub columns: Vec<Vec<Row>>,
     /// Keys and metres that stand by themselves.
     pub headings: Vec<Symbol>,
+    /// A row runs off the left or the right of the picture.
+    pub is_cut_off: bool,
     notes: usize,
     clear_notes: usize,
 }
@@ -152,6 +157,15 @@ fn is_barred(row: &Row) -> bool {
     row.curve.likelihood >= SURE_ROW && sure_bars.count() > 1
 }
 
+/// A picture that is cropped close still leaves a row's last bar line in, and its first digit whole.
+fn runs_off(row: &Row, width: f32) -> bool {
+    let is_open = row.present().last().is_some_and(|last| !matches!(last.kind, Kind::Bar(_)));
+    let starts_on_note = row.present().next().is_some_and(Symbol::is_note);
+    let size = row.curve.size;
+    (is_open && width - row.right() < LEAST_RIGHT_MARGIN * size)
+        || (starts_on_note && row.left() < LEAST_LEFT_MARGIN * size)
+}
+
 fn has_bar_line(row: &Row) -> bool {
     row.present().any(|symbol| matches!(symbol.kind, Kind::Bar(_)))
 }
@@ -207,10 +221,11 @@ fn attempt(picture: &GrayImage, pose: Pose, zoom: f32, progress: &mut dyn FnMut(
     let is_heading =
         |symbol: &Symbol| symbol.is_there && matches!(symbol.kind, Kind::Key | Kind::BareKey | Kind::Metre);
     let headings = found.headings.iter().flat_map(read).filter(is_heading).collect();
+    let is_cut_off = rows.iter().any(|row| runs_off(row, picture.width() as f32));
     let columns = rows::in_reading_order(rows, found.slope);
     let notes = || columns.iter().flatten().flat_map(Row::notes);
     let clear_notes = notes().filter(|note| is_clear(note)).count();
-    Page { pose, notes: notes().count(), clear_notes, found, columns, headings }
+    Page { pose, notes: notes().count(), clear_notes, found, columns, headings, is_cut_off }
 }
 
 /// `progress` is told what share of the rows has been read.

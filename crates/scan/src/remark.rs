@@ -40,6 +40,8 @@ pub enum Remark {
     LeftOut(usize, Box<Remark>),
     /// Many of the notes on this page, from 1, are likely to be wrong.
     ReadsBadly(usize),
+    /// A row of this page, from 1, runs off the edge of the picture.
+    CutOff(usize),
     /// The score has several voices, of which the top one was read.
     SeveralVoices,
     /// No key was found, so C is assumed.
@@ -148,6 +150,12 @@ impl Remark {
                 format!("page {page} reads badly, so many of its notes may be wrong"),
                 format!("第 {page} 页识别得不好，可能有不少音是错的"),
                 RETAKE,
+            ),
+            Self::CutOff(page) => words(
+                "cut-off",
+                format!("the notes of page {page} run off the edge of the picture, so some may be missing"),
+                format!("第 {page} 页的音符超出了图片边缘，可能有遗漏"),
+                ["take the picture again, with the whole width of the page in it", "请重拍，把整页的左右两边都拍进去"],
             ),
             Self::SeveralVoices => words(
                 "several-voices",

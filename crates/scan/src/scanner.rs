@@ -124,6 +124,7 @@ impl Scanner {
         if page.is_handwritten() && !self.warnings.contains(&Remark::Handwritten) {
             self.warnings.push(Remark::Handwritten);
         }
+        self.warnings.extend(page.is_cut_off.then_some(Remark::CutOff(self.pages)));
         let posed = (self.keeps_pages || self.keeps_stages).then(|| page.pose.apply(picture));
         if let Some(posed) = posed.as_ref().filter(|_| self.keeps_stages) {
             self.stages.extend(stages::draw(page, posed, self.pages));

@@ -79,6 +79,7 @@ export async function openFiles(app, files, encoding = "") {
     }
   }
   const [file] = pictures;
+  if (file) app.notices.clear("opening");
   const scanned = file && (await songInPictures(app, pictures).catch((error) => void failures.push({ file, error })));
   if (scanned) entries.push(scanned);
   const [only] = await app.library.addAllOnce(entries);

@@ -1,7 +1,7 @@
 //! What stands above a song: title, credits, key, metre, tempo, instrument and legend.
 
 use super::{
-    legend::legend,
+    legend::{Replaced, legend},
     marks::{Block, Ink, Mark, bounds_of},
     typeset::{Type, Typesetter, side_by_side},
 };
@@ -35,7 +35,11 @@ pub(super) fn heading(fitted: &Arrangement, title: &str, setter: &mut Typesetter
         let Some(credit) = credits.pop_if(|credit| bounds_of(&credit.marks).left > taken) else { break };
         signature.marks.extend(credit.marks.into_iter().map(|mark| mark.moved([0.0, -0.95 * em * f32::from(row)])));
     }
-    blocks.extend(credits.into_iter().chain([signature]).chain(below).chain(legend(fitted, setter)));
+    blocks.extend(credits.into_iter().chain([signature]).chain(below).chain(legend(
+        fitted,
+        Replaced::InBrackets,
+        setter,
+    )));
     for remark in [fitted.explanation(lang), fitted.order_line(lang)].into_iter().flatten() {
         blocks.extend(paragraph(&remark, setter.sized(0.56).inked(Ink::Grey), 0.0, setter));
     }

@@ -2,15 +2,33 @@
 
 use super::{
     heading::paragraph,
-    legend::legend,
+    legend::{Replaced, legend},
     marks::{Bounds, Ink, Mark, bounds_of},
     pages::Page,
     typeset::Typesetter,
 };
 use crate::Arrangement;
 
-/// Ems to a digit's height, from the most to the least that is tried. The first makes a hole as large as a digit.
-const SIZES: [f32; 4] = [2.0, 1.75, 1.55, 1.4];
+/// How the labels of a song are set.
+#[derive(Clone, Copy)]
+struct Form {
+    /// Ems to a digit's height. At 2 a hole's number is nearly as large as a digit.
+    size: f32,
+    /// The breath stands over the hole, which takes little over half the width.
+    is_stacked: bool,
+}
+
+/// The first that fits every row is taken, or else the last, staggered where it has to be.
+const FORMS: [Form; 6] = [
+    Form { size: 2.0, is_stacked: false },
+    Form { size: 1.8, is_stacked: false },
+    Form { size: 1.6, is_stacked: false },
+    Form { size: 1.8, is_stacked: true },
+    Form { size: 1.6, is_stacked: true },
+    Form { size: 1.4, is_stacked: true },
+];
+/// Ems from a stacked breath down to its hole.
+const STACK: f32 = 0.6;
 /// Ems between two labels.
 const GAP: f32 = 0.1;
 /// The share of its width by which a label may be pushed aside, and still be plainly under its note.
@@ -47,10 +65,26 @@ struct Label {
     level: u8,
 }
 
-fn labels(fitted: &Arrangement, row: &HoleRow, setter: &mut Typesetter) -> Vec<Label> {
+/// Moves a label's number under its sign, and its tint round both.
+fn stack(marks: &mut [Mark], em: f32) {
+    let [sign, number, rest @ ..] = marks else { return };
+    for (mark, down) in [(&mut *sign, 0.0), (&mut *number, STACK * em)] {
+        mark.shift([-(mark.bounds.left + mark.bounds.right) / 2.0, down]);
+    }
+    let both = sign.bounds.with(number.bounds).grown(GAP * em / 4.0);
+    for tint in rest {
+        tint.bounds = Bounds { top: tint.bounds.top, bottom: tint.bounds.bottom + STACK * em, ..both };
+    }
+}
+
+fn labels(fitted: &Arrangement, row: &HoleRow, form: Form, setter: &mut Typesetter) -> Vec<Label> {
+    setter.em = form.size * row.digit_height;
     let is_struck = |&&(note, _): &&(usize, f32)| fitted.song.notes.get(note).is_some_and(|note| note.is_struck());
     let label = |&(note, x): &(usize, f32)| {
-        let marks = setter.hole_label(fitted.holes[note], fitted.replaced(note).is_some());
+        let mut marks = setter.hole_label(fitted.holes[note], fitted.replaced(note).is_some());
+        if form.is_stacked {
+            stack(&mut marks, setter.em);
+        }
         Label { note, width: bounds_of(&marks).width() + GAP * setter.em, marks, note_x: x, x, level: 0 }
     };
     row.notes.iter().filter(is_struck).map(label).collect()
@@ -74,30 +108,30 @@ fn push_apart(labels: &mut [Label], width: f32) -> bool {
 
 /// Puts each label back under its note, on the highest level where it is clear of the last.
 fn stagger(labels: &mut [Label]) {
-    let mut edges = [f32::MIN; 3];
+    let mut edges = [f32::MIN; 2];
     for label in labels {
         let level = edges.iter().position(|&edge| edge <= label.note_x - label.width / 2.0).unwrap_or(0);
         edges[level] = label.note_x + label.width / 2.0;
-        label.x = label.note_x;
+        label.x = label.note_x.max(label.width / 2.0);
         label.level = level as u8;
     }
 }
 
-fn page(fitted: &Arrangement, row: &HoleRow, size: f32, setter: &mut Typesetter) -> Page {
-    let em = size * row.digit_height;
-    setter.em = em;
-    let mut labels = labels(fitted, row, setter);
+fn page(fitted: &Arrangement, row: &HoleRow, form: Form, setter: &mut Typesetter) -> Page {
+    let mut labels = labels(fitted, row, form, setter);
+    let em = setter.em;
+    let step = if form.is_stacked { LEVEL + STACK } else { LEVEL };
     if !push_apart(&mut labels, row.width) {
         stagger(&mut labels);
     }
     let levels = labels.iter().map(|label| label.level + 1).max().unwrap_or(0);
-    let bottom = row.above + (f32::from(levels) * LEVEL + GAP) * em;
+    let bottom = row.above + (f32::from(levels) * step + GAP) * em;
     let mut page = Page { size: [row.width, bottom + row.below], ..Page::default() };
     for Label { note, marks, width, note_x, x, level } in labels {
         let digit = Bounds::new(note_x, row.digit_middle, note_x, row.digit_middle).grown(0.55 * row.digit_height);
         let top = row.digit_middle - 1.2 * row.digit_height;
         page.notes.push((note, Bounds::new(x - width / 2.0, top, x + width / 2.0, bottom).with(digit)));
-        let baseline = row.above + (BASELINE + f32::from(level) * LEVEL) * em;
+        let baseline = row.above + (BASELINE + f32::from(level) * step) * em;
         page.marks.extend(marks.into_iter().map(|mark| mark.moved([x, baseline])));
     }
     page
@@ -105,7 +139,7 @@ fn page(fitted: &Arrangement, row: &HoleRow, size: f32, setter: &mut Typesetter)
 
 /// What the marks mean, and how the song was moved.
 fn legend_page(fitted: &Arrangement, setter: &mut Typesetter) -> Page {
-    let mut blocks = legend(fitted, setter);
+    let mut blocks = legend(fitted, Replaced::Above, setter);
     if let Some(remark) = fitted.explanation(setter.options.lang) {
         blocks.extend(paragraph(&remark, setter.sized(0.56).inked(Ink::Grey), 0.0, setter));
     }
@@ -122,14 +156,8 @@ fn legend_page(fitted: &Arrangement, setter: &mut Typesetter) -> Page {
 
 pub(super) fn pages(fitted: &Arrangement, rows: &[HoleRow], setter: &mut Typesetter) -> Vec<Page> {
     let mut pages = vec![legend_page(fitted, setter)];
-    let mut fits = |size: &f32| {
-        rows.iter().all(|row| {
-            setter.em = size * row.digit_height;
-            push_apart(&mut labels(fitted, row, setter), row.width)
-        })
-    };
-    // Where even the smallest has to be staggered, a larger one may as well be.
-    let size = SIZES.into_iter().find(|size| fits(size)).unwrap_or(SIZES[2]);
-    pages.extend(rows.iter().map(|row| page(fitted, row, size, setter)));
+    let mut fits = |form: &Form| rows.iter().all(|row| push_apart(&mut labels(fitted, row, *form, setter), row.width));
+    let form = FORMS.into_iter().find(|form| fits(form)).unwrap_or(FORMS[FORMS.len() - 1]);
+    pages.extend(rows.iter().map(|row| page(fitted, row, form, setter)));
     pages
 }

@@ -6,13 +6,21 @@ use super::{
 };
 use crate::{Arrangement, Breath, Hole};
 
-pub(super) fn legend(fitted: &Arrangement, setter: &mut Typesetter) -> Vec<Block> {
+/// Where the note that a substitute stands for is printed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Replaced {
+    InBrackets,
+    /// On the user's own page, which has it as it was written.
+    Above,
+}
+
+pub(super) fn legend(fitted: &Arrangement, place: Replaced, setter: &mut Typesetter) -> Vec<Block> {
     let em = setter.em;
     let harp = fitted.harp.describe();
     let harp = harp.get(setter.options.lang);
     let style = setter.fitted(harp, setter.sized(0.6), setter.width);
     let mut entries = vec![vec![setter.text(harp, style, [0.0, 0.0])]];
-    for Entry { sample, meaning } in explained(fitted, setter) {
+    for Entry { sample, meaning } in explained(fitted, place, setter) {
         let style = setter.fitted(&meaning, setter.sized(0.6), setter.width - bounds_of(&sample).width() - em);
         entries.push(side_by_side([(0.0, sample), (0.25 * em, vec![setter.text(&meaning, style, [0.0, 0.0])])]));
     }
@@ -30,7 +38,7 @@ struct Entry {
     meaning: String,
 }
 
-fn explained(fitted: &Arrangement, setter: &mut Typesetter) -> Vec<Entry> {
+fn explained(fitted: &Arrangement, place: Replaced, setter: &mut Typesetter) -> Vec<Entry> {
     let lang = setter.options.lang;
     let mut entries = Vec::new();
     let shows_holes = !setter.options.no_holes;
@@ -51,6 +59,11 @@ fn explained(fitted: &Arrangement, setter: &mut Typesetter) -> Vec<Entry> {
         (0..fitted.placing.detours.len()).find_map(|note| Some((note, fitted.replaced(note)?)))
     {
         let hole = if shows_holes { setter.hole_label(fitted.holes[note], true) } else { Vec::new() };
+        if place == Replaced::Above {
+            let meaning = lang.pick("a substitute for a note that the harmonica lacks", "替代音，原来的音吹不出");
+            entries.push(Entry { sample: hole, meaning: meaning.into() });
+            return entries;
+        }
         let sample = side_by_side([(0.0, hole), (0.15 * setter.em, setter.replaced(replaced))]);
         let meaning = lang.pick("a substitute for the note in brackets", "替代音，括号内是原来的音");
         entries.push(Entry { sample, meaning: meaning.into() });

@@ -9,6 +9,8 @@ const EITHER_WAY: f32 = 0.5;
 const LONGEST_SLUR: usize = 12;
 /// The least that the probabilities of two endings add up to. One that is clear vouches for the other.
 const SURE_OF_ENDINGS: f32 = 0.8;
+/// A third ending after a first is rarer than a 2 that is misread.
+const SURE_OF_THIRD: f32 = 0.98;
 /// A first ending cannot be placed on a note that is less likely than this to start it.
 const TRACE_OF_ENDING: f32 = 0.01;
 
@@ -79,10 +81,10 @@ pub(super) fn pair_endings(tokens: &mut [Token]) {
 /// Takes the music that leads to a repeat sign, and the note after that.
 fn pair(music: &mut [Token], next: &mut ReadNote) {
     let [_, _, second, third] = next.ending_odds;
-    let pass = if third > second.max(0.5) { 3 } else { 2 };
+    let pass = if third > SURE_OF_THIRD { 3 } else { 2 };
     let mut openers = music.split_mut(|token| matches!(token, Token::Bar(_))).filter_map(|bar| notes(bar).next());
     let is_second_ending = openers.next().is_some_and(|first| first.passes == (2..3));
-    if is_second_ending && pass == 3 {
+    if is_second_ending && second + third > 0.5 {
         next.passes = 3..4;
         return;
     }

@@ -124,3 +124,11 @@ fn limits_are_held_before_anything_is_decoded() {
     let book = Sheet::new(&[fitted(&MUSIC.repeat(200))], &SheetOptions::default(), &mut fonts).pdf().unwrap();
     assert_eq!(Scanner::default().read(&book, |_| panic!("a page was started")), Err(Remark::TooManyPages));
 }
+
+#[test]
+fn a_picture_that_cuts_its_rows_short_gets_a_warning() {
+    let page = page();
+    let [x, _, width, _] = scan(&png(page.clone())).notes[9].bounds;
+    let cut = imageops::crop_imm(&page, 0, 0, x + width + 2, page.height()).to_image();
+    assert!(scan(&png(cut)).warnings.contains(&Remark::CutOff(1)));
+}
