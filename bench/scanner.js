@@ -17,7 +17,7 @@ async function timeScan([engine, base64, runs]) {
   const times = [];
   for (let run = 0; run < runs; run++) {
     const began = performance.now();
-    await side.scan(JSON.stringify({ lang: "en", lengths: [bytes.length] }), bytes.slice().buffer, watcher);
+    await side.scan(JSON.stringify({ lang: "en", earlier: 0, lengths: [bytes.length] }), bytes.slice().buffer, watcher);
     times.push(performance.now() - began);
   }
   return Math.min(...times);

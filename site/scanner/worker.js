@@ -11,8 +11,10 @@ const post = (message) => postMessage(message);
 onmessage = async ({ data }) => {
   try {
     await load();
-  } catch {
-    return post({ kind: "absent" });
+  } catch (error) {
+    // A module that arrived but does not compile or fit is not helped by the network.
+    const hasArrived = error instanceof WebAssembly.CompileError || error instanceof RangeError;
+    return post(hasArrived ? { kind: "broken", cause: String(error) } : { kind: "absent" });
   }
   try {
     const watcher = { tell: (/** @type {number} */ share) => post({ kind: "progress", share }) };

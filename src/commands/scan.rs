@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use reedout_harmonica::{Book, Paper, ReadOptions, SheetOptions};
-use reedout_scan::{Note, Scan, Scanner};
+use reedout_harmonica::{Book, FitOptions, Paper, ReadOptions, SheetOptions};
+use reedout_scan::{Note, Scan, Scanner, Stage};
 use serde::Serialize;
 
 use super::export::{PAPERS, Picture, Pictures};
@@ -86,8 +86,17 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let kept: Vec<PathBuf> = args.pictures.iter().chain(&args.font).chain(args.play.harp_file()).cloned().collect();
     let output = Output::new(&kept, console.lang);
     args.output.iter().try_for_each(|(path, _)| output.check(path))?;
-    let file = inputs[0].name();
-    let scan = match read(args, &inputs, console) {
+    let fit = args.play.fit_options(console)?;
+    let mut reading = Reading::new(args, inputs[0]);
+    let read = inputs.iter().try_for_each(|&input| reading.add(input, console));
+    console.end_progress();
+    let Reading { mut scanner, files, culprit } = reading;
+    if let Some(folder) = &args.stages {
+        write_stages(&scanner.take_stages(), folder, Output::new(&kept, console.lang))?;
+    }
+    let refusal = |error| pictures::report(&error, console.lang).file(inputs[0].label());
+    let file = if read.is_ok() { inputs[0] } else { culprit }.name();
+    let scan = match read.and_then(|()| scanner.finish().map_err(refusal)) {
         Ok(scan) => scan,
         Err(error) if args.json => {
             json::write_line(&mut console.out, &Failed { file: &file, error: &error })?;
@@ -106,48 +115,67 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         if args.output.is_none() {
             console.out.write_all(scan.text.as_bytes())?;
         }
-        pictures::tell(&scan, &inputs[0].label(), console);
-    }
-    if let Some(folder) = &args.stages {
-        // A folder that cannot be made is reported with the first file.
-        let _ = std::fs::create_dir_all(folder);
-        for stage in &scan.stages {
-            output.write(&folder.join(&stage.name).with_extension("png"), |out| out.write_all(&stage.png))?;
-        }
+        pictures::tell(&scan, &files, console);
     }
     match &args.output {
         Some((path, Kind::Plain)) => output.write(path, |out| out.write_all(scan.text.as_bytes()))?,
-        Some((path, kind)) => return Ok(write_holes(args, &scan, (path, *kind), output, console)?),
+        Some(_) => return Ok(write_holes(args, &scan, &fit, output, console)?),
         None => {}
     }
     Ok(output.commit()?)
 }
 
-fn read(args: &Args, inputs: &[Input], console: &mut Console) -> Result<Scan, Report> {
-    let mut scanner = Scanner::default();
-    scanner.keeps_pages = args.output.as_ref().is_some_and(|(_, kind)| *kind != Kind::Plain);
-    scanner.keeps_stages = args.stages.is_some();
-    for (done, input) in (0..).zip(inputs) {
-        let bytes = input.bytes(reedout_scan::MAX_BYTES as u64, console)?;
-        let read = scanner.read(&bytes, |_| console.progress(done, Some(inputs.len() as u64).filter(|&all| all > 1)));
-        read.map_err(|error| pictures::report(&error, console.lang).file(input.label()))?;
+/// The pictures that have been read so far.
+struct Reading<'a> {
+    scanner: Scanner,
+    /// The name of each page's file.
+    files: Vec<String>,
+    /// The last one that was tried.
+    culprit: Input<'a>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(args: &Args, first: Input<'a>) -> Self {
+        let mut scanner = Scanner::default();
+        scanner.keeps_pages = args.output.as_ref().is_some_and(|(_, kind)| *kind != Kind::Plain);
+        scanner.keeps_stages = args.stages.is_some();
+        Self { scanner, files: Vec::new(), culprit: first }
     }
-    console.end_progress();
-    scanner.finish().map_err(|error| pictures::report(&error, console.lang).file(inputs[0].label()))
+
+    fn add(&mut self, input: Input<'a>, console: &mut Console) -> Result<(), Report> {
+        self.culprit = input;
+        let bytes = input.bytes(reedout_scan::MAX_BYTES as u64, console)?;
+        let before = self.files.len();
+        let read = self.scanner.read(&bytes, |progress| {
+            self.files.resize(before + progress.page, input.label());
+            console.progress(self.files.len() as u64, None);
+        });
+        read.map_err(|error| pictures::report(&error, console.lang).file(input.label()))
+    }
+}
+
+fn write_stages(stages: &[Stage], folder: &Path, output: Output) -> Result<(), Report> {
+    // A folder that cannot be made is reported with the first file.
+    let _ = std::fs::create_dir_all(folder);
+    for stage in stages {
+        output.write(&folder.join(&stage.name).with_extension("png"), |out| out.write_all(&stage.png))?;
+    }
+    output.commit()
 }
 
 fn write_holes(
     args: &Args,
     scan: &Scan,
-    (path, kind): (&Path, Kind),
+    fit: &FitOptions,
     output: Output,
     console: &mut Console,
 ) -> Result<(), Report> {
+    let Some((path, kind)) = &args.output else { return Ok(()) };
     let label = path.display().to_string();
-    let fit = args.play.fit_options(console)?;
-    let fitted = Book::open(scan.text.as_str(), &ReadOptions::default()).and_then(|book| book.song(1)?.fit(&fit));
+    let fitted = Book::open(scan.text.as_str(), &ReadOptions::default()).and_then(|book| book.song(1)?.fit(fit));
     let fitted = fitted.map_err(|error| console.about(pictures::TEXT, &error))?;
-    console.warn_all(pictures::TEXT, fitted.warnings());
+    // A bar that does not add up has a doubtful note, which has been named.
+    console.warn_all(pictures::TEXT, fitted.warnings().iter().filter(|warning| warning.code() != "bar-length"));
     let mut options = SheetOptions::default();
     options.lang = console.lang;
     options.style = args.style.style(console);
@@ -155,7 +183,7 @@ fn write_holes(
     let pages =
         scan.with_holes(&fitted, &options, &mut fonts).map_err(|error| pictures::report(&error, console.lang))?;
     console.warn_all(&label, pages.warnings());
-    if kind == Kind::Png {
+    if *kind == Kind::Png {
         return Pictures { kind: Picture::Png, first: path, songs: 1 }.write(pages.pngs().map(Ok), output, console);
     }
     output.write(path, |out| out.write_all(&pages.pdf(args.paper)))?;

@@ -29,7 +29,7 @@ pub fn routes(host: Host) -> Router {
         .route("/api/file", get(file))
         .route("/api/alive", get(StatusCode::NO_CONTENT))
         .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
-        .route("/api/scan/{lang}/{lengths}", post(scan).layer(DefaultBodyLimit::max(ScanRequest::MAX_BYTES)))
+        .route("/api/scan/{lang}/{earlier}/{lengths}", post(scan).layer(DefaultBodyLimit::max(ScanRequest::MAX_BYTES)))
         .route("/api/mend", post(mend))
         .route("/api/view", post(view))
         .route("/api/contents", post(contents))
@@ -68,7 +68,7 @@ async fn open(
 async fn scan(
     State(host): Shared,
     Extension(client): Client,
-    Path((lang, lengths)): Path<(String, String)>,
+    Path((lang, earlier, lengths)): Path<(String, usize, String)>,
     files: Bytes,
 ) -> Response {
     let Ok(lengths) = lengths.split(',').map(str::parse).collect() else {
@@ -76,6 +76,7 @@ async fn scan(
     };
     let mut request = ScanRequest::default();
     request.lang = Lang::named(&lang).unwrap_or_default();
+    request.earlier = earlier;
     request.lengths = lengths;
     host.answer(&client, move |_| request.scan(&files, |_| ()).map(Json)).await
 }

@@ -47,8 +47,11 @@ impl ReadArgs {
     fn open(&self, choice: &Choice, options: &ReadOptions, console: &mut Console) -> Result<Opened, Report> {
         let input = choice.input();
         let bytes = input.bytes(Book::MAX_BYTES as u64, console)?;
-        let bytes = pictures::notation(&bytes, &input.label(), console)?.map_or(bytes, String::into_bytes);
-        let mut options = options.clone();
+        // How to read the other files says nothing of the text that a picture gives.
+        let (bytes, mut options) = match pictures::notation(&bytes, &input.label(), console)? {
+            Some(text) => (text.into_bytes(), ReadOptions::default()),
+            None => (bytes, options.clone()),
+        };
         options.part = choice.part.or(options.part);
         let book = Book::open(bytes, &options).map_err(|error| console.about(&input.label(), &error))?;
         let usual = self.tune.map_or(1..=book.count(), |tune| tune as usize..=tune as usize);

@@ -17,10 +17,13 @@ pub fn report(remark: &Remark, lang: Lang) -> Report {
     Report::new(remark.text(lang)).code(remark.code()).hint(remark.hint(lang))
 }
 
-/// Gives the warnings and notices, and says which notes to check.
-pub fn tell(scan: &Scan, label: &str, console: &mut Console) {
+/// Gives the warnings and notices, and says which notes to check. `files` has the name of each page's file.
+pub fn tell(scan: &Scan, files: &[String], console: &mut Console) {
+    let file = |page: Option<usize>| files.get(page.unwrap_or(1) - 1).or(files.first()).cloned().unwrap_or_default();
     for (severity, remarks) in [(Severity::Warning, &scan.warnings), (Severity::Notice, &scan.notices)] {
-        remarks.iter().for_each(|remark| console.report(severity, &report(remark, console.lang).file(label)));
+        for remark in remarks {
+            console.report(severity, &report(remark, console.lang).file(file(remark.page())));
+        }
     }
     let has_pages = scan.notes.iter().any(|note| note.page > 1);
     let mut places = Vec::new();
@@ -48,10 +51,10 @@ pub fn tell(scan: &Scan, label: &str, console: &mut Console) {
         format!("{all} 个音里有 {count} 个没有把握：{list}"),
     );
     let hint = console.pick(
-        "`reedout scan -o FILE.png` highlights them, and `reedout practice` lets you tap one to mend it",
-        "`reedout scan -o 文件.png` 会把它们标黄；在 `reedout practice` 里点一下就能修改",
+        "they are yellow in a .png or .pdf from `reedout scan`, and in `reedout practice` a tap fixes one",
+        "`reedout scan` 生成的 .png 或 .pdf 里它们是黄色的；在 `reedout practice` 里点一下就能修改",
     );
-    console.report(Severity::Notice, &Report::new(text).code("doubtful-notes").file(label).hint(hint));
+    console.report(Severity::Notice, &Report::new(text).code("doubtful-notes").file(file(None)).hint(hint));
 }
 
 /// The notation in a file, if that is a picture.
@@ -62,6 +65,6 @@ pub fn notation(file: &[u8], label: &str, console: &mut Console) -> Result<Optio
     let mut scanner = Scanner::default();
     let scan = scanner.read(file, |_| ()).and_then(|()| scanner.finish());
     let scan = scan.map_err(|error| report(&error, console.lang).file(label))?;
-    tell(&scan, label, console);
+    tell(&scan, &[label.to_owned()], console);
     Ok(Some(scan.text))
 }

@@ -29,6 +29,8 @@ import { exported, scratch } from "./hosts.js";
 const picture = (music, name = "page.png") => readFileSync(exported(`1=C 4/4\n${music}`, name));
 /** Its second and fourth bars have a beat too many, so a note of each is doubtful. */
 const UNEVEN = "1 2 3 4 | 5 5 5 5 5 | 1 2 3 4 | 6 6 6 6 6 | 1 - - - |";
+/** Milliseconds. */
+const PAST_A_DOUBLE_TAP = 600;
 const music = async (page) => (await page.inputValue("#text")).split("plain\n")[1].trim().replace(/\s+/g, " ");
 const showsOwnPage = (page) => page.waitForSelector("#sheet.own image");
 const mending = (page, index) => page.waitForSelector(`#mender[data-index="${index}"]`);
@@ -63,9 +65,10 @@ testBoth("doubtful notes are checked one after another, with no notation typed",
   await page.waitForSelector("#check >> text=1");
   await page.waitForSelector("[data-digit='6'][aria-pressed=true]");
   assert.ok(await isInView(page, "#confirm"));
+  await page.waitForTimeout(PAST_A_DOUBLE_TAP);
   await page.click("#remove-note");
   await sheetHas(page, 18);
-  await closeDialog(page);
+  await page.waitForSelector("dialog", { state: "detached" });
   await page.reload();
   await showsOwnPage(page);
   assert.ok(await page.isHidden("#check"));
@@ -80,10 +83,48 @@ testBoth("doubtful notes are checked one after another, with no notation typed",
   await page.click("[data-digit='0']");
   await page.click("#note-after");
   await mending(page, 3);
+  await page.waitForTimeout(PAST_A_DOUBLE_TAP);
   await page.click("#confirm");
   await page.waitForSelector("dialog", { state: "detached" });
   assert.match(await music(page), /^1 2_ 0_ 3 4 \|/);
 });
+
+test("a double tap confirms one note, and each change can be undone", () =>
+  withPage({}, async (page) => {
+    await openFile(page, "uneven.png", picture(UNEVEN));
+    await page.click("#check");
+    await page.dblclick("#confirm", { delay: 100 });
+    await page.waitForTimeout(PAST_A_DOUBLE_TAP);
+    assert.match(await page.textContent("#check"), /1/);
+    await page.click("#remove-note");
+    await sheetHas(page, 18);
+    await page.setInputFiles("#next-page", { name: "next.png", mimeType: "", buffer: picture(SONG) });
+    await sheetHas(page, 26);
+    await page.waitForSelector("#messages >> text=page 2 starts with a key of its own");
+    for (const notes of [18, 19]) {
+      await page.click("#undo-mend");
+      await sheetHas(page, notes);
+    }
+    await page.click("#undo-mend");
+    await page.waitForSelector("#check >> text=2");
+    assert.ok(await page.isHidden("#undo-mend"));
+  }));
+
+test("a note stays the one that is being fixed while another tab removes one before it", () =>
+  withPage({}, async (page) => {
+    await openFile(page, "page.png", picture("5 5 5 5 | 5 5 5 5 |"));
+    await page.click("#sheet [data-note='5']");
+    await page.click("#mend");
+    await page.click("[data-digit='2']");
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.click("#mend");
+    await other.click("#remove-note");
+    await sheetHas(page, 7);
+    await page.click("#confirm");
+    await page.waitForSelector("dialog", { state: "detached" });
+    assert.match(await music(page), /^5 5 5 \| 5 2 5 5 \|/);
+  }));
 
 test("another tab follows a mend, and a backup brings the picture along", () =>
   withPage({}, async (page, host) => {
@@ -192,6 +233,10 @@ test("a reading that is given up leaves no song and no complaint", () =>
     await openFile(page, "page.png", picture(SONG));
     await page.waitForSelector("#progress");
     await closeDialog(page);
+    await openFile(page, "page.png", picture(SONG));
+    await page.waitForSelector("#progress");
+    await page.goBack();
+    await page.waitForSelector("dialog", { state: "detached" });
     await page.waitForSelector(".notice", { state: "detached" });
     assert.deepEqual(await ownSongs(page), []);
   }));

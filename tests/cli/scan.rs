@@ -22,14 +22,12 @@ fn a_picture_is_printed_or_saved_as_plain_notation() {
 fn json_has_each_note_or_the_error() {
     let folder = with_picture(MUSIC).with("song.txt", MUSIC);
     let read = &folder.run("scan page.png page.png --json", "").json()[0];
-    assert_eq!((&read["file"], &read["warnings"]), (&"page.png".into(), &serde_json::json!([])));
+    assert_eq!((&read["file"], &read["warnings"][0]["code"]), (&"page.png".into(), &"own-heading".into()));
     let note = &read["notes"][19];
-    assert_eq!(
-        [&note["jianpu"], &note["beats"], &note["page"]],
-        serde_json::json!(["5", 2.0, 2]).as_array().unwrap().iter().collect::<Vec<_>>()[..]
-    );
+    assert_eq!(format!("{} {} {}", note["jianpu"], note["beats"], note["page"]), r#""5" 2.0 2"#);
     assert_eq!(note["box"].as_array().unwrap().len(), 4);
-    let failed = folder.run("scan song.txt --json", "");
+    let failed = folder.run("scan page.png song.txt --json", "");
+    assert_eq!(failed.json()[0]["file"], "song.txt");
     assert_eq!((failed.code, &failed.json()[0]["error"]["code"]), (1, &"not-a-picture".into()));
 }
 
@@ -66,6 +64,11 @@ fn doubtful_notes_are_named_in_the_users_language() {
 fn a_picture_of_something_else_is_refused() {
     let folder = Folder::new();
     folder.run("seg show HELLO -o display.png", "");
-    folder.run("scan display.png", "").refuses("no jianpu was found");
+    folder.run("scan display.png --stages stages", "").refuses("no jianpu was found");
+    assert!(folder.path("stages/page-1-rows.png").exists());
+    let second = folder.with("page.png", fs::read(with_picture(MUSIC).path("page.png")).unwrap());
+    let err = second.run("scan page.png display.png", "").err;
+    assert!(err.contains("page 2 was left out") && err.contains("--> display.png"), "{err}");
+    let folder = second;
     folder.run("tab display.png", "").refuses("no jianpu was found");
 }

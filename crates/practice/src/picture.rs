@@ -19,6 +19,8 @@ pub struct ScanRequest {
     pub lang: Lang,
     /// The bytes in each of the files, which come end to end.
     pub lengths: Vec<usize>,
+    /// The pages that the song has already, whose text this one's is to follow.
+    pub earlier: usize,
 }
 
 /// Pictures as a song.
@@ -27,8 +29,6 @@ pub struct ScanRequest {
 pub struct Scanned {
     /// Plain notation.
     pub text: String,
-    /// The same without its heading, to follow the text of an earlier page.
-    pub music: String,
     /// What goes into [`SongRequest::layout`].
     pub layout: Layout,
     /// Each page of the layout, as a JPEG in base 64.
@@ -69,6 +69,7 @@ impl ScanRequest {
     pub fn scan(&self, mut files: &[u8], mut progress: impl FnMut(f32)) -> Result<Scanned, Report> {
         let mut scanner = Scanner::default();
         scanner.keeps_pages = true;
+        scanner.earlier_pages = self.earlier;
         let count = self.lengths.len();
         for (done, &length) in self.lengths.iter().enumerate() {
             let file = files.split_off(..length).unwrap_or_default();
@@ -80,7 +81,6 @@ impl ScanRequest {
         let scan = scanner.finish().map_err(|error| Report::of_picture(&error, self.lang))?;
         let remarks = |lang| scan.warnings.iter().chain(&scan.notices).map(move |each| Report::of_picture(each, lang));
         Ok(Scanned {
-            music: scan.music().to_owned(),
             pages: scan.jpegs().map(|jpeg| STANDARD.encode(jpeg)).collect(),
             remarks: [Lang::English, Lang::Chinese].map(|lang| (lang.name(), remarks(lang).collect())).into(),
             text: scan.text,

@@ -145,7 +145,11 @@ impl Layout {
         // A length that no one number has is held as several.
         typed.dedup_by_key(|note| note.bytes.start);
         let printed: usize = self.rows().map(|row| row.notes.len()).sum();
-        if typed.len() == printed { Ok(typed) } else { Err(Remark::OtherNotes) }
+        if typed.len() == printed {
+            Ok(typed)
+        } else {
+            Err(Remark::OtherNotes(typed.len() as isize - printed as isize))
+        }
     }
 
     /// Each row whole, at one point to the pixel.
@@ -205,7 +209,7 @@ impl Layout {
     /// If `song`, which was read from `text`, has another number of notes than the pages, or no such note.
     pub fn mend(&mut self, song: &Song, text: &str, mend: &Mend) -> Result<String, Remark> {
         let typed = self.typed(song, text)?;
-        let bytes = typed.get(mend.index).ok_or(Remark::OtherNotes)?.bytes.clone();
+        let old = typed.get(mend.index).ok_or(Remark::OtherNotes(-1))?;
         let mut index = mend.index;
         for row in self.pages.iter_mut().flat_map(|page| &mut page.rows) {
             let Some(&Place { x, .. }) = row.notes.get(index) else {
@@ -219,9 +223,18 @@ impl Layout {
             break;
         }
         let notes: Vec<String> = mend.notes.iter().map(Spelling::to_string).collect();
-        let rest = &text[bytes.end..];
-        let rest = rest.strip_prefix(' ').filter(|_| notes.is_empty()).unwrap_or(rest);
-        Ok([&text[..bytes.start], &notes.join(" "), rest].concat())
+        let changes = |note: Option<&Spelling>| note.is_none_or(|note| note.pitch() != old.spelling.pitch());
+        let previous_end = mend.index.checked_sub(1).map_or(old.bytes.start, |previous| typed[previous].bytes.end);
+        let next_start = typed.get(mend.index + 1).map_or(old.bytes.end, |next| next.bytes.start);
+        // A tie joins only notes of one pitch.
+        let between = |bytes: Range<usize>, is_untied: bool| {
+            let marks = text.get(bytes).unwrap_or_default();
+            if is_untied { marks.replace(" ~", "") } else { marks.to_owned() }
+        };
+        let before = between(previous_end..old.bytes.start, changes(mend.notes.first()));
+        let after = between(old.bytes.end..next_start, changes(mend.notes.last()));
+        let before = before.strip_suffix(' ').filter(|_| notes.is_empty() && after.starts_with(' ')).unwrap_or(&before);
+        Ok([&text[..previous_end], before, &notes.join(" "), &after, &text[next_start..]].concat())
     }
 }
 

@@ -46,8 +46,16 @@ pub enum Remark {
     SeveralVoices,
     /// No key was found, so C is assumed.
     NoKey,
-    /// The notes have been edited, and no longer go with the picture's.
-    OtherNotes,
+    /// The bars do not have the metre that was read, so their own is used.
+    OtherMetre,
+    /// The score has signs such as D.S., of which some may have been missed.
+    Jumps,
+    /// This page, from 1, names a key at its top, as the first page of another song would.
+    OwnHeading(usize),
+    /// This picture, from 1, was taken for two pages side by side.
+    Columns(usize),
+    /// The text has been edited, and has this many notes more than the pictures, or fewer if that is negative.
+    OtherNotes(isize),
 }
 
 /// The words of one remark: English, and then Chinese.
@@ -66,11 +74,15 @@ const RETAKE: [&str; 2] = [
     "find a larger copy, or take the photo again: flat, in focus, in good light and with the page filling the frame",
     "请找一张更大的图，或者重拍：把谱放平，对好焦，光线充足，让谱占满画面",
 ];
-const SPLIT: [&str; 2] = ["give only the pages of one song", "请只提供一首曲子的那几页"];
+const SPLIT: [&str; 2] = [
+    "give only the pages of one song; from a book, print them to a new PDF or take screenshots",
+    "请只提供一首曲子的那几页；如果是整本曲集，可以把这几页另存为 PDF 或截图",
+];
 
 impl Remark {
-    fn of_a_file(&self) -> Option<Words> {
-        Some(match self {
+    #[expect(clippy::too_many_lines, reason = "it is one table, which the compiler holds to every remark")]
+    fn words(&self) -> Words {
+        match self {
             Self::NotAPicture => words(
                 "not-a-picture",
                 "this is not a picture or a PDF",
@@ -116,16 +128,10 @@ impl Remark {
                 format!("一首曲子最多 {MAX_PAGES} 页"),
                 SPLIT,
             ),
-            _ => return None,
-        })
-    }
-
-    fn of_a_page(&self) -> Words {
-        match self {
             Self::StaffNotation => words(
                 "staff-notation",
                 "this is staff notation, and only jianpu can be read from a picture",
-                "这是五线谱，而图片只能识别简谱",
+                "这是五线谱，目前只能识别简谱的图片",
                 [
                     "find the song in jianpu, or have a program such as Audiveris make MusicXML of it",
                     "请找这首曲子的简谱，或用 Audiveris 等软件转成 MusicXML",
@@ -172,13 +178,47 @@ impl Remark {
                 "没有在谱上找到调号，按 1=C 处理",
                 ["that matters only if you want the song at its own pitch", "只有想按原调吹时，这才有影响"],
             ),
-            Self::OtherNotes => words(
-                "other-notes",
-                "notes have been added or removed, so the song no longer goes with its picture",
-                "音符有增删，曲子和图片对不上了",
-                ["undo that, and tap a note on the picture to mend it", "请撤销改动，然后点图片上的音符来修改"],
+            Self::OtherMetre => words(
+                "other-metre",
+                "the bars do not add up to the metre that was read, so they were counted instead",
+                "各小节的拍数和识别出的拍号不符，已按实际拍数处理",
+                ["if the count is wrong, correct the metre in the text", "如果不对，请在文本里改正拍号"],
             ),
-            _ => words(
+            Self::Jumps => words(
+                "jumps",
+                "the score has signs such as D.S. or Fine, which are easily missed",
+                "谱上有 D.S.、Fine 之类的记号，它们容易漏识别",
+                [
+                    "listen to the order of play, and add any missing sign to the text",
+                    "请听一遍演奏顺序，漏掉的记号可以在文本里补上",
+                ],
+            ),
+            Self::OwnHeading(page) => words(
+                "own-heading",
+                format!("page {page} starts with a key of its own, so it may be another song"),
+                format!("第 {page} 页开头另有调号，可能是另一首曲子"),
+                SPLIT,
+            ),
+            Self::Columns(page) => words(
+                "columns",
+                format!("page {page} was read as two pages side by side, the left one first"),
+                format!("第 {page} 张图按左右两页识别，先左后右"),
+                ["if they are two songs, take a picture of each", "如果是两首曲子，请分开拍"],
+            ),
+            Self::OtherNotes(surplus) => {
+                let count = surplus.unsigned_abs();
+                let [english, chinese] = if *surplus > 0 { ["more", "多"] } else { ["fewer", "少"] };
+                words(
+                    "other-notes",
+                    format!("the song no longer goes with its picture, since its notes are {count} {english}"),
+                    format!("文本比图片{chinese}了 {count} 个音，两者对不上了"),
+                    [
+                        "make their numbers agree, and then add or remove notes on the picture",
+                        "请先把音符数改回去，再到图片上增删音符",
+                    ],
+                )
+            }
+            Self::NoJianpu => words(
                 "no-jianpu",
                 "no jianpu was found in this picture",
                 "这张图片里没有找到简谱",
@@ -190,8 +230,16 @@ impl Remark {
         }
     }
 
-    fn words(&self) -> Words {
-        self.of_a_file().unwrap_or_else(|| self.of_a_page())
+    /// The page that it is about, from 1.
+    pub fn page(&self) -> Option<usize> {
+        match *self {
+            Self::LeftOut(page, _)
+            | Self::ReadsBadly(page)
+            | Self::CutOff(page)
+            | Self::OwnHeading(page)
+            | Self::Columns(page) => Some(page),
+            _ => None,
+        }
     }
 
     /// A lasting name for this kind of remark, such as `no-jianpu`.

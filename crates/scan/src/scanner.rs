@@ -8,7 +8,7 @@ use crate::{
     page::{self, Page, Pose},
     picture::File,
     remark::{MAX_PAGES, Remark},
-    rows::{Point, Symbol},
+    rows::{Kind, Point, Symbol},
     score::{self, ReadNote},
     spelling::Spelling,
     stages::{self, Stage},
@@ -29,12 +29,15 @@ pub struct Scanner {
     pub keeps_pages: bool,
     /// Keeps a picture of each stage of the reading.
     pub keeps_stages: bool,
+    /// Pages of the song that were read on an earlier occasion. With any, the text has no heading, and follows theirs.
+    pub earlier_pages: usize,
     pages: usize,
     rows: Vec<Source>,
     symbols: Vec<Vec<Symbol>>,
     uprights: Vec<Upright>,
     stages: Vec<Stage>,
     warnings: Vec<Remark>,
+    notices: Vec<Remark>,
     has_voices: bool,
 }
 
@@ -91,8 +94,6 @@ pub struct Scan {
     pub notices: Vec<Remark>,
     /// Where the rows and notes are on the straightened pages, if those were kept.
     pub layout: Layout,
-    /// Pictures of the stages, if they were kept.
-    pub stages: Vec<Stage>,
     pub(crate) pictures: Vec<RgbImage>,
 }
 
@@ -104,7 +105,7 @@ impl Scanner {
     pub fn read(&mut self, file: &[u8], mut progress: impl FnMut(Progress)) -> Result<(), Remark> {
         let file = File::open(file)?;
         let pages = file.pages();
-        if self.pages + pages > MAX_PAGES {
+        if self.earlier_pages.saturating_add(self.pages + pages) > MAX_PAGES {
             return Err(Remark::TooManyPages);
         }
         for index in 0..pages {
@@ -112,35 +113,42 @@ impl Scanner {
             tell(0.0);
             let picture = file.page(index)?;
             self.pages += 1;
-            match page::read(&picture, &mut tell) {
-                Ok(page) => self.add(&page, &picture),
-                Err(cause) => self.warnings.push(Remark::LeftOut(self.pages, Box::new(cause))),
+            let number = self.earlier_pages + self.pages;
+            let page = page::read(&picture, &mut tell);
+            if self.keeps_stages {
+                self.stages.extend(stages::draw(&page, &page.pose.apply(&picture), number));
+            }
+            match page.refusal() {
+                None => self.add(&page, &picture, number),
+                Some(cause) => self.warnings.push(Remark::LeftOut(number, Box::new(cause))),
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, page: &Page, picture: &RgbImage) {
+    fn add(&mut self, page: &Page, picture: &RgbImage, number: usize) {
         if page.is_handwritten() && !self.warnings.contains(&Remark::Handwritten) {
             self.warnings.push(Remark::Handwritten);
         }
-        self.warnings.extend(page.is_cut_off.then_some(Remark::CutOff(self.pages)));
-        let posed = (self.keeps_pages || self.keeps_stages).then(|| page.pose.apply(picture));
-        if let Some(posed) = posed.as_ref().filter(|_| self.keeps_stages) {
-            self.stages.extend(stages::draw(page, posed, self.pages));
-        }
+        self.warnings.extend(page.is_cut_off.then_some(Remark::CutOff(number)));
+        self.notices.extend((page.columns.len() > 1).then_some(Remark::Columns(number)));
+        let posed = self.keeps_pages.then(|| page.pose.apply(picture));
         for (index, column) in page.columns.iter().enumerate() {
             let span = upright::span(&page.columns, index);
             let headings: Vec<Symbol> =
                 page.headings.iter().filter(|heading| span.contains(&heading.place.x)).cloned().collect();
-            let rows = score::top_voice(column, &headings, self.rows.is_empty());
+            let rows = score::top_voice(column, &headings, self.rows.is_empty() && self.earlier_pages == 0);
+            let opening = || rows.iter().take(1).flat_map(|row| row.present().take_while(|symbol| !symbol.is_note()));
+            let is_sequel = self.earlier_pages > 0 || !self.rows.is_empty();
+            let has_key = opening().any(|symbol| symbol.kind == Kind::Key);
+            self.warnings.extend((is_sequel && has_key && index == 0).then_some(Remark::OwnHeading(number)));
             self.has_voices |= rows.len() < column.len();
-            if let Some(posed) = posed.as_ref().filter(|_| self.keeps_pages) {
+            if let Some(posed) = &posed {
                 self.uprights.push(Upright::new(posed, &rows, page.found.slope, span));
             }
             for row in rows {
                 self.rows.push(Source {
-                    page: self.pages,
+                    page: number,
                     pose: page.pose,
                     picture_width: picture.width() as f32,
                     picture_height: picture.height() as f32,
@@ -151,12 +159,17 @@ impl Scanner {
         }
     }
 
+    /// Hands over the pictures of the stages that have been [kept](Self::keeps_stages), of pages that failed too.
+    pub fn take_stages(&mut self) -> Vec<Stage> {
+        std::mem::take(&mut self.stages)
+    }
+
     /// Puts the song together.
     ///
     /// # Errors
     /// If no page holds jianpu. The remark says what the first one seems to be.
     pub fn finish(mut self) -> Result<Scan, Remark> {
-        let score = score::score(std::mem::take(&mut self.symbols));
+        let score = score::score(std::mem::take(&mut self.symbols), self.earlier_pages > 0);
         if score.notes.is_empty() {
             let first = self.warnings.into_iter().next();
             return Err(if let Some(Remark::LeftOut(_, cause)) = first { *cause } else { Remark::NoJianpu });
@@ -174,9 +187,8 @@ impl Scanner {
             text: score.text,
             notes,
             warnings: self.warnings,
-            notices: Vec::from_iter((!score.has_key).then_some(Remark::NoKey)),
+            notices: [self.notices, score.notices].concat(),
             layout,
-            stages: self.stages,
             pictures: self.uprights.into_iter().map(|upright| upright.picture).collect(),
         })
     }
@@ -218,11 +230,6 @@ impl Scanner {
 }
 
 impl Scan {
-    /// The text without the two lines of its heading, so that it can follow that of an earlier page.
-    pub fn music(&self) -> &str {
-        self.text.splitn(3, '\n').last().unwrap_or_default()
-    }
-
     /// The straightened pages that [`layout`](Self::layout) describes, as JPEG files.
     pub fn jpegs(&self) -> impl Iterator<Item = Vec<u8>> {
         self.pictures.iter().map(crate::picture::jpeg)

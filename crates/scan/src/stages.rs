@@ -9,7 +9,7 @@ use crate::{
         self,
         ink::{brightness, grey, ink},
     },
-    rows::{self, Kind, Point},
+    rows::{self, Kind, Point, Zoom},
 };
 
 const RED: Rgb<u8> = Rgb([230, 30, 30]);
@@ -30,7 +30,7 @@ pub struct Stage {
 /// One under another.
 fn inks(grids: &[Grid]) -> RgbImage {
     let width = grids.iter().map(|grid| grid.width).max().unwrap_or(1);
-    let mut picture = RgbImage::new(width as u32, grids.iter().map(|grid| grid.height as u32).sum());
+    let mut picture = RgbImage::new(width as u32, grids.iter().map(|grid| grid.height as u32).sum::<u32>().max(1));
     for (pixels, line) in picture.rows_mut().zip(grids.iter().flat_map(|grid| grid.values.chunks(grid.width))) {
         pixels.zip(line).for_each(|(pixel, ink)| *pixel = Rgb([(255.0 * (1.0 - ink)) as u8; 3]));
     }
@@ -49,7 +49,8 @@ fn spot(picture: &mut RgbImage, at: Point, radius: f32, colour: Rgb<u8>) {
 
 pub(crate) fn draw(page: &Page, posed: &RgbImage, number: usize) -> [Stage; 4] {
     let found = &page.found;
-    let (small, zoom) = for_reading(&grey(posed), found.size);
+    let small = for_reading(&grey(posed), found.size);
+    let zoom = Zoom::between(posed, &small);
     let mut lines = posed.clone();
     for (curves, colour) in [(&found.rows, RED), (&found.headings, GREEN), (&found.staves, BLUE)] {
         for curve in curves {

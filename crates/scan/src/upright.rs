@@ -7,7 +7,7 @@ use image::{Rgb, RgbImage, imageops};
 use crate::{
     layout::{PageLayout, RowLayout},
     picture::ink::{Between, brightness, grey, ink, median, whiten},
-    rows::{Kind, Point, Question, Row},
+    rows::{Kind, Point, Question, Row, Zoom},
 };
 
 /// Pixels. Smaller digits are enlarged so that the holes under them are sharp, and larger ones only waste room.
@@ -109,7 +109,7 @@ impl Upright {
         let side = |pixels: u32| ((pixels as f32 * shrink) as u32).max(1);
         let small = (shrink < 1.0).then(|| imageops::thumbnail(posed, side(posed.width()), side(posed.height())));
         let source = small.as_ref().unwrap_or(posed);
-        let shrink = source.width() as f32 / posed.width() as f32;
+        let shrink = Zoom::between(posed, source);
         let turn = self.turn;
         let heights: Vec<f32> = rows.iter().map(|row| turn.apply(row.curve.middle()).y).collect();
         let turned = |pixel: u32, corner: f32| corner + (pixel as f32 + 0.5) / self.zoom;
@@ -131,9 +131,9 @@ impl Upright {
             let rows = (!rows.is_empty()).then(|| Between::new(next as f32 - 0.5 + share, rows.len()));
             for (column, _, pixel) in pixels {
                 let sag = rows.map_or(0.0, |rows| rows.mix(|row| sags[row][column as usize]));
-                let from = turn.undo(Point { x: turned(column, self.corner.x), y: y + sag });
-                let across = Between::new(from.x * shrink, source.width() as usize);
-                let down = Between::new(from.y * shrink, source.height() as usize);
+                let from = shrink.apply(turn.undo(Point { x: turned(column, self.corner.x), y: y + sag }));
+                let across = Between::new(from.x, source.width() as usize);
+                let down = Between::new(from.y, source.height() as usize);
                 let at = |x: usize, y: usize, channel: usize| f32::from(source.get_pixel(x as u32, y as u32)[channel]);
                 *pixel = Rgb([0, 1, 2].map(|channel| (down.mix(|y| across.mix(|x| at(x, y, channel))) + 0.5) as u8));
             }

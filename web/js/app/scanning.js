@@ -17,12 +17,16 @@ import { language, say } from "../words/words.js";
  */
 export const isPicture = (error) => error instanceof Refusal && error.report.offer?.kind === "scan";
 
+/** @param {File[]} files The order of their names is the one in which a phone took them. */
+const inOrder = (files) => files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+
 /**
  * @param {App} app
  * @param {File[]} files
- * @returns {Promise<{ text: string, music: string, scan: Scan, file: ArrayBuffer } | null>} Nothing if the user gave up.
+ * @param {number} [earlier] The pages that their song has already.
+ * @returns {Promise<{ text: string, scan: Scan, file: ArrayBuffer } | null>} Nothing if the user gave up.
  */
-export async function readPictures({ engine }, files) {
+export async function readPictures({ engine }, files, earlier = 0) {
   const giveUp = new AbortController();
   const bar = make("progress", { id: "progress", "aria-label": say("scanning") });
   const stage = make("p", { role: "status" }, say("findingNotes"));
@@ -30,6 +34,7 @@ export async function readPictures({ engine }, files) {
   const cancel = button(say("cancel"), () => giveUp.abort());
   const dialog = showDialog(say("scanning"), [stage, bar, privacy, cancel], giveUp.signal);
   dialog.addEventListener("close", () => giveUp.abort());
+  addEventListener("hashchange", () => giveUp.abort(), { signal: giveUp.signal });
   /** @param {number | "fetching"} share */
   const told = (share) => {
     setText(stage, say(share === "fetching" ? "fetchingScanner" : "findingNotes"));
@@ -37,14 +42,23 @@ export async function readPictures({ engine }, files) {
     if (share !== "fetching") bar.value = Math.max(bar.value, share);
   };
   try {
-    const { text, music, layout, pages, remarks } = await engine.scan(files, language(), {
-      told,
-      signal: giveUp.signal,
-    });
-    const jpegs = pages.map(fromBase64);
+    const {
+      text,
+      layout,
+      pages: encoded,
+      remarks,
+    } = await engine.scan(
+      inOrder(files),
+      { lang: language(), earlier },
+      {
+        told,
+        signal: giveUp.signal,
+      },
+    );
+    const jpegs = encoded.map(fromBase64);
     const scan = { layout, lengths: jpegs.map(({ byteLength }) => byteLength), remarks };
     const file = await new Blob(jpegs).arrayBuffer();
-    return giveUp.signal.aborted ? null : { text, music, scan, file };
+    return giveUp.signal.aborted ? null : { text, scan, file };
   } catch (error) {
     if (giveUp.signal.aborted) return null;
     throw error;
@@ -55,12 +69,11 @@ export async function readPictures({ engine }, files) {
 
 /**
  * @param {App} app
- * @param {File[]} files They are taken in the order of their names, which is the order in which a phone took them.
+ * @param {File[]} files
  * @returns {Promise<Entry | null>}
  */
 export async function songInPictures(app, files) {
-  const pages = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const read = await readPictures(app, pages);
-  const source = { name: pages[0]?.name ?? "", encoding: "", part: 0 };
+  const read = await readPictures(app, files);
+  const source = { name: inOrder(files)[0]?.name ?? "", encoding: "", part: 0 };
   return read && { song: newSong({ text: read.text, source, scan: read.scan }), file: read.file };
 }

@@ -80,16 +80,16 @@ export class Engine {
 
   /**
    * @param {Blob[]} files The pages of one song.
-   * @param {string} lang
+   * @param {{ lang: string, earlier: number }} request With the number of pages that the song has already.
    * @param {ScanWatcher} watcher
    * @returns {Promise<Scanned>}
    */
-  async scan(files, lang, watcher) {
+  async scan(files, request, watcher) {
     const all = new Blob(files);
     if (all.size > MAX_PICTURES) {
       throw new Refusal({ code: "too-big", message: say("picturesTooBig"), hint: say("fewerPictures") });
     }
-    const json = toJson({ lang, lengths: files.map(({ size }) => size) });
+    const json = toJson({ ...request, lengths: files.map(({ size }) => size) });
     return JSON.parse(await this.#side.scan(json, await all.arrayBuffer(), watcher));
   }
 

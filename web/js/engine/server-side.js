@@ -37,9 +37,11 @@ export class ServerSide {
 
   /** @type {Side["scan"]} */
   async scan(json, files, { signal }) {
-    const { lang, lengths } = JSON.parse(json);
+    const { lang, earlier, lengths } = JSON.parse(json);
     return String(
-      await this.#answer(new Request(`api/scan/${lang}/${lengths}`, { method: "POST", body: files, signal })),
+      await this.#answer(
+        new Request(`api/scan/${lang}/${earlier}/${lengths}`, { method: "POST", body: files, signal }),
+      ),
     );
   }
 

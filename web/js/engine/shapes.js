@@ -100,7 +100,6 @@
 /**
  * @typedef {object} Scanned
  * @property {string} text
- * @property {string} music
  * @property {Layout} layout
  * @property {string[]} pages
  * @property {Record<string, Message[]>} remarks

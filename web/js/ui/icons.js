@@ -18,6 +18,7 @@ const PATHS = {
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   stop: "M7 7h10v10H7z",
   tick: "M5 13l4 4L19 7",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -103,6 +103,12 @@ fn push_apart(labels: &mut [Label], width: f32) -> bool {
         edge = label.note_x.min(edge - label.width / 2.0) - label.width / 2.0;
         label.x = (pushed + edge + label.width / 2.0) / 2.0;
     }
+    // Half of a push to the left may be off the page.
+    let mut edge = 0.0f32;
+    for label in labels.iter_mut() {
+        label.x = label.x.max(edge + label.width / 2.0);
+        edge = label.x + label.width / 2.0;
+    }
     labels.iter().all(|label| (label.x - label.note_x).abs() <= LARGEST_PUSH * label.width)
 }
 

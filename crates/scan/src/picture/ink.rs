@@ -41,6 +41,9 @@ pub(crate) fn scaled(picture: &GrayImage, factor: f32) -> GrayImage {
     let side = |pixels: u32| ((pixels as f32 * factor).round() as u32).max(1);
     let width = side(picture.width());
     let height = side(picture.height());
+    if (width, height) == picture.dimensions() {
+        return picture.clone();
+    }
     // Averaging blocks first is many times as quick for a large photo, and loses nothing that would be kept.
     if factor < 0.5 && picture.width().min(picture.height()) > 1 {
         return scaled(&halved(picture), factor * 2.0);

@@ -111,10 +111,23 @@ fn decoded(bytes: &[u8], format: ImageFormat) -> Result<RgbImage, Remark> {
     }
     let orientation = decoder.orientation().ok();
     let mut picture = DynamicImage::from_decoder(decoder).map_err(refusal)?;
+    if format == ImageFormat::Jpeg && is_cut_short(bytes, &picture) {
+        return Err(Remark::Damaged);
+    }
     if let Some(orientation) = orientation {
         picture.apply_orientation(orientation);
     }
     Ok(if picture.has_alpha() { opaque(&picture.into_rgba8()) } else { picture.into_rgb8() })
+}
+
+/// The decoder paints the rest of a JPEG that stops early in one colour. Some whole ones lack their end marker too.
+fn is_cut_short(jpeg: &[u8], picture: &DynamicImage) -> bool {
+    const START_OF_SCAN: [u8; 2] = [0xFF, 0xDA];
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    let last_marker = jpeg.array_windows().rfind(|pair| [START_OF_SCAN, END_OF_IMAGE].contains(pair));
+    let last_line = picture.crop_imm(0, picture.height() - 1, picture.width(), 1).into_luma8();
+    last_marker != Some(&END_OF_IMAGE)
+        && last_line.iter().all(|&value| value == last_line.as_raw()[0] && value < u8::MAX)
 }
 
 /// Lays a picture on white, or on black if all that it shows is a little light ink.

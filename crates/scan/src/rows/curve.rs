@@ -1,5 +1,7 @@
 //! The middle line of a row, which in a photo may slope and bow.
 
+use image::GenericImageView;
+
 /// Digit heights along a row over which its course is averaged. A page bends little within that.
 const SMOOTHING: f32 = 6.0;
 /// How firmly a row is held to the page's slope, in square digit heights. It matters only for a short row.
@@ -10,6 +12,23 @@ const STIFFNESS: f32 = 12.0;
 pub(crate) struct Point {
     pub x: f32,
     pub y: f32,
+}
+
+/// From one size of a picture to another. Sides are rounded apart, which in a long screenshot comes to whole rows.
+#[derive(Clone, Copy)]
+pub(crate) struct Zoom {
+    pub across: f32,
+    down: f32,
+}
+
+impl Zoom {
+    pub fn between(from: &impl GenericImageView, to: &impl GenericImageView) -> Self {
+        Self { across: to.width() as f32 / from.width() as f32, down: to.height() as f32 / from.height() as f32 }
+    }
+
+    pub fn apply(self, Point { x, y }: Point) -> Point {
+        Point { x: x * self.across, y: y * self.down }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -35,9 +54,9 @@ impl Curve {
         Self { knots: (0..=steps).map(knot).collect(), size, likelihood: 1.0 }
     }
 
-    pub fn scaled(&self, factor: f32) -> Self {
-        let knots = self.knots.iter().map(|knot| Point { x: knot.x * factor, y: knot.y * factor });
-        Self { knots: knots.collect(), size: self.size * factor, ..*self }
+    pub fn scaled(&self, zoom: Zoom) -> Self {
+        let knots = self.knots.iter().map(|&knot| zoom.apply(knot));
+        Self { knots: knots.collect(), size: self.size * zoom.across, ..*self }
     }
 
     pub fn left(&self) -> f32 {

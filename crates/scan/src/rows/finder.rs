@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::curve::{Curve, Point};
+use super::curve::{Curve, Point, Zoom};
 use crate::{
     network::{Grid, Network, probability},
     picture::ink::median,
@@ -47,13 +47,13 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    pub fn scaled(&self, factor: f32) -> Self {
-        let scaled = |curves: &[Curve]| curves.iter().map(|curve| curve.scaled(factor)).collect();
+    pub fn scaled(&self, zoom: Zoom) -> Self {
+        let scaled = |curves: &[Curve]| curves.iter().map(|curve| curve.scaled(zoom)).collect();
         Self {
             rows: scaled(&self.rows),
             headings: scaled(&self.headings),
             staves: scaled(&self.staves),
-            size: self.size * factor,
+            size: self.size * zoom.across,
             slope: self.slope,
         }
     }

@@ -6,7 +6,7 @@ mod order;
 mod reader;
 mod symbol;
 
-pub(crate) use curve::{Curve, Point};
+pub(crate) use curve::{Curve, Point, Zoom};
 pub(crate) use finder::{Found, find};
 pub(crate) use order::in_reading_order;
 pub(crate) use reader::{read, strip};

@@ -5,8 +5,9 @@ use crate::picture::ink::ranked;
 
 /// Digit heights. Two lines that are closer than this are one row, found twice or in pieces.
 const SAME_LINE: f32 = 1.2;
-/// Fewer rows than this, beside others, are stray pieces and not a column.
-const FEWEST_IN_A_COLUMN: usize = 2;
+/// The fewest rows in a column, and in the one beside it. The gaps between the phrases of two rows may line up too.
+const FEWEST_ON_THE_LEFT: usize = 3;
+const FEWEST_ON_THE_RIGHT: usize = 2;
 /// A gutter is this many digit heights wide, and this many times as wide as the gaps in a row mostly are.
 const NARROWEST_GUTTER: f32 = 4.5;
 const GUTTER_OVER_GAP: f32 = 2.0;
@@ -25,7 +26,7 @@ pub(crate) fn in_reading_order(rows: Vec<Row>, slope: f32) -> Vec<Vec<Row>> {
     };
     if let Some(gutter) = gutter(&rows, across) {
         let sides = [side(&|x| x < gutter), side(&|x| x >= gutter)];
-        if sides.iter().all(|side| side.len() >= FEWEST_IN_A_COLUMN) {
+        if sides[0].len() >= FEWEST_ON_THE_LEFT && sides[1].len() >= FEWEST_ON_THE_RIGHT {
             return sides.into_iter().flat_map(|side| in_reading_order(side, slope)).collect();
         }
     }

@@ -20,24 +20,31 @@ pub(crate) use system::top_voice;
 pub(crate) use tokens::ReadNote;
 use tokens::Token;
 
-use crate::rows::Symbol;
+use crate::{remark::Remark, rows::Symbol};
 
 pub(crate) struct Score {
     pub text: String,
     pub notes: Vec<ReadNote>,
-    pub has_key: bool,
+    pub notices: Vec<Remark>,
 }
 
-/// Takes the symbols of each row of the song, with its keys and metres among them.
-pub(crate) fn score(rows: Vec<Vec<Symbol>>) -> Score {
+/// Takes the symbols of each row, with the keys and metres among them. A sequel follows pages that were read before.
+pub(crate) fn score(rows: Vec<Vec<Symbol>>, is_sequel: bool) -> Score {
     let mut entries = sums::entries(rows);
     let metre = sums::settle(&mut entries);
     let mut tokens = tokens::tokens(&entries);
     spans::carry_accidentals(&mut tokens);
     spans::join_arcs(&mut tokens);
     spans::pair_endings(&mut tokens);
-    let text = plain::write(&tokens, metre);
-    let has_key = tokens.iter().any(|token| matches!(token, Token::Key(_)));
+    let text = plain::write(&tokens, metre, is_sequel);
+
+    let heading = || tokens.iter().take_while(|token| !matches!(token, Token::Note(_)));
+    let printed = heading().filter_map(|token| if let Token::Metre(metre) = token { Some(*metre) } else { None });
+    let notices = [
+        (!is_sequel && !heading().any(|token| matches!(token, Token::Key(_)))).then_some(Remark::NoKey),
+        printed.last().filter(|&printed| Some(printed) != metre).map(|_| Remark::OtherMetre),
+        tokens.iter().any(|token| matches!(token, Token::Sign(_))).then_some(Remark::Jumps),
+    ];
     let notes = tokens.into_iter().filter_map(|token| if let Token::Note(note) = token { Some(note) } else { None });
-    Score { text, notes: notes.collect(), has_key }
+    Score { text, notes: notes.collect(), notices: notices.into_iter().flatten().collect() }
 }

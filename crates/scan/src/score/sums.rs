@@ -11,6 +11,8 @@ const BEATS: [u32; 10] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 12];
 const UNITS: [u32; 3] = [2, 4, 8];
 /// Changes are made only if together they are at least this likely, against what was read.
 const LEAST_ODDS: f32 = 0.01;
+/// Nor is any one of them made that is less likely than this, for then what was read is clear.
+const CLEAR_ODDS: f32 = 0.03;
 /// The likeliest changes that are tried in a bar, singly and in pairs.
 const MOST_CHANGES: usize = 8;
 /// With no metre printed, one is assumed if this share of the bars agree on it.
@@ -169,7 +171,7 @@ fn mend(bar: &mut [Entry], wanted: u32) -> bool {
         sets.extend(later.map(|&other| vec![one, other]));
     }
     let odds = |set: &[Choice]| set.iter().map(|choice| choice.odds).product::<f32>();
-    sets.retain(|set| odds(set) >= LEAST_ODDS);
+    sets.retain(|set| odds(set) >= LEAST_ODDS && set.iter().all(|choice| choice.odds >= CLEAR_ODDS));
     sets.sort_by(|one, other| odds(other).total_cmp(&odds(one)));
     for set in sets {
         let mut changed = bar.to_vec();
@@ -256,7 +258,8 @@ pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
         let mut is_open = stretch.is_open;
         let sum = |range: Range<usize>| length(&entries[range]);
         if let Some(next) = rest.peek().filter(|_| sum(range.clone()) < wanted) {
-            let is_completed = sum(range.start..next.entries.end) == wanted;
+            let may_be_cut = stretch.is_at_sign || entries[range.start].row != entries[next.entries.end - 1].row;
+            let is_completed = may_be_cut && sum(range.start..next.entries.end) == wanted;
             // A bar is often cut where a line of the words ends, with or without a bar line.
             if is_completed || (is_open && sum(next.entries.clone()) < wanted) {
                 may_be_short |= next.is_at_sign;

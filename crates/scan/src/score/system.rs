@@ -38,13 +38,12 @@ pub(crate) fn top_voice(column: &[Row], headings: &[Symbol], starts_song: bool) 
         let is_under = |row: &Row| row.curve.y(x) > heading.place.y + row.curve.size / 2.0;
         let Some(index) = rows.iter().position(is_under) else { continue };
         let row = &mut rows[index];
-        if index == 0 && starts_song {
-            row.symbols.insert(0, heading);
-            continue;
-        }
         let is_near = row.curve.y(x) - heading.place.y < HEADING_REACH * row.curve.size && x < row.right();
-        let is_sure = heading.presence * heading.sureness(Question::Kind) > SURE_CHANGE;
-        if heading.kind == Kind::Key && is_near && is_sure {
+        let is_sure =
+            heading.presence * heading.sureness(Question::Kind) > SURE_CHANGE && heading.kind != Kind::BareKey;
+        if index == 0 && (starts_song || is_sure) {
+            row.symbols.insert(0, heading);
+        } else if is_near && is_sure {
             let at = row.symbols.partition_point(|symbol| symbol.place.x < x - KEY_WIDTH * row.curve.size);
             row.symbols.insert(at, heading);
         }

@@ -38,7 +38,7 @@ fn symbol(word: &str) -> Symbol {
 }
 
 fn read(rows: &str) -> Score {
-    score(rows.lines().map(|row| row.split_whitespace().map(symbol).collect()).collect())
+    score(rows.lines().map(|row| row.split_whitespace().map(symbol).collect()).collect(), false)
 }
 
 #[track_caller]
@@ -58,6 +58,7 @@ fn a_bar_s_sum_chooses_between_uncertain_readings() {
 #[test]
 fn a_clear_reading_stands_though_its_bar_is_wrong_and_one_note_is_marked() {
     check("2/4 1 2 | 3 4_ 5 | 1 - |", "1 2 | 3 4_ 5 | 1 - |", &[2]);
+    check("2/4 1 2 | 3 | 4 | 1 - |", "1 2 | 3 | 4 | 1 - |", &[2, 3]);
 }
 
 #[test]
@@ -80,13 +81,16 @@ fn a_row_that_ends_on_a_full_bar_gets_its_bar_line() {
 fn the_metre_is_counted_if_none_is_printed_or_the_printed_one_fits_nothing() {
     let waltz = "1 2 3 | 4 - - | 5 6 7 | 1 - - |";
     assert!(read(waltz).text.starts_with("1=C 3/4\n"));
-    assert!(read(&format!("2/4 {waltz}")).text.starts_with("1=C 3/4\n"));
+    let misprinted = read(&format!("2/4 {waltz}"));
+    assert!(misprinted.text.starts_with("1=C 3/4\n"));
+    assert_eq!(misprinted.notices, [Remark::NoKey, Remark::OtherMetre]);
     check("2/4 1 2 | 3 4 | 3/4 5 6 7 | 1 - - | 2 - - |", "1 2 | 3 4 | 3/4 5 6 7 | 1 - - | 2 - - |", &[]);
 }
 
 #[test]
 fn an_arc_is_a_tie_only_between_neighbours_on_one_degree() {
     check("2/4 1( 1) | 2( 3) | 5( 6 | 5) 0 |", "1 ~ 1 | (2 3) | (5 6 | 5) 0 |", &[]);
+    check("2/4 1( - | - 1) |", "1 - | - ~ 1 |", &[]);
     check("2/4 1 2( |\n2 - |", "1 2 ~ |\n2 - |", &[]);
 }
 

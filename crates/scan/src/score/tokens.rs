@@ -86,7 +86,7 @@ pub(super) enum Token {
     Sign(&'static str),
     Open,
     Close,
-    Key(String),
+    Key(&'static str),
     Metre(Metre),
     EndOfRow,
 }
@@ -95,9 +95,15 @@ pub(super) fn notes(tokens: &mut [Token]) -> impl DoubleEndedIterator<Item = &mu
     tokens.iter_mut().filter_map(|token| if let Token::Note(note) = token { Some(note) } else { None })
 }
 
-fn key(symbol: &Symbol) -> String {
-    let letter = char::from(b"CDEFGAB"[symbol.answer(Question::Letter)]);
-    format!("{letter}{}", ["", "#", "b", ""][symbol.answer(Question::Accidental)])
+/// The likeliest of the keys that scores are written in.
+fn key(symbol: &Symbol) -> &'static str {
+    const KEYS: [&str; 15] = ["C", "D", "E", "F", "G", "A", "B", "C#", "F#", "Cb", "Db", "Eb", "Gb", "Ab", "Bb"];
+    let odds = |key: &str| {
+        let letter = "CDEFGAB".find(&key[..1]).unwrap_or(0);
+        let accidental = ["", "#", "b"].iter().position(|sign| *sign == &key[1..]).unwrap_or(0);
+        symbol.odds(Question::Letter)[letter] * symbol.odds(Question::Accidental)[accidental]
+    };
+    KEYS.into_iter().max_by(|one, other| odds(one).total_cmp(&odds(other))).unwrap_or("C")
 }
 
 fn add(tokens: &mut Vec<Token>, Entry { symbol, row, .. }: &Entry) {

@@ -75,7 +75,7 @@ fn several_pictures_make_one_song_and_one_with_no_notes_is_named() {
     let scan = scan_all(&[&page, &blank, &page]).unwrap();
     let pages: Vec<usize> = scan.notes.iter().map(|note| note.page).collect();
     assert_eq!(pages, [[1; 26], [3; 26]].concat());
-    assert_eq!(scan.warnings, [Remark::LeftOut(2, Box::new(Remark::NoJianpu))]);
+    assert_eq!(scan.warnings, [Remark::LeftOut(2, Box::new(Remark::NoJianpu)), Remark::OwnHeading(3)]);
     assert_eq!(scan.warnings[0].text(Lang::English), "page 2 was left out: no jianpu was found in this picture");
 }
 
@@ -108,6 +108,9 @@ fn pictures_of_any_shape_are_refused_without_a_panic() {
 fn files_that_cannot_be_read_say_why() {
     let whole = png(page());
     assert_eq!(refusal(&whole[..whole.len() / 2]), Some(Remark::Damaged));
+    let jpeg = saved(page(), ImageFormat::Jpeg);
+    assert_eq!(refusal(&jpeg[..jpeg.len() * 2 / 3]), Some(Remark::Damaged));
+    reads_as_the_music(&jpeg[..jpeg.len() - 2]);
     assert_eq!(refusal(b"%PDF-1.7\nnothing more"), Some(Remark::Damaged));
     assert_eq!(refusal(b"1 2 3"), Some(Remark::NotAPicture));
     assert_eq!(refusal(b"\0\0\0\x18ftypheic"), Some(Remark::UnknownFormat("HEIC")));
@@ -131,4 +134,34 @@ fn a_picture_that_cuts_its_rows_short_gets_a_warning() {
     let [x, _, width, _] = scan(&png(page.clone())).notes[9].bounds;
     let cut = imageops::crop_imm(&page, 0, 0, x + width + 2, page.height()).to_image();
     assert!(scan(&png(cut)).warnings.contains(&Remark::CutOff(1)));
+}
+
+#[test]
+fn a_later_page_keeps_its_own_key_and_metre() {
+    let waltz = png(printed("1=Eb 3/4\n1 2 3 | 4 - - | 5 4 3 | 1 - - ||", &SheetOptions::default()));
+    let together = scan_all(&[&png(page()), &waltz]).unwrap();
+    let mut scanner = Scanner::default();
+    scanner.earlier_pages = 1;
+    scanner.read(&waltz, |_| ()).unwrap();
+    let sequel = scanner.finish().unwrap();
+    for scan in [&together, &sequel] {
+        assert_eq!(scan.warnings, [Remark::OwnHeading(2)]);
+        assert!(!scan.notes.iter().any(|note| note.doubtful));
+    }
+    assert_eq!(sequel.text, "1=Eb 3/4 1 2 3 | 4 - - | 5 4 3 | 1 - - ||\n");
+    assert_eq!(played(&together.text), played(&format!("notation: plain\n1=G 4/4\n{MUSIC}\n{}", sequel.text)));
+}
+
+#[test]
+fn the_foot_of_a_long_screenshot_reads_as_its_top() {
+    const COPIES: u32 = 12;
+    let page = imageops::crop_imm(&page(), 0, 170, 1239, 301).to_image();
+    let mut long = RgbImage::new(page.width(), COPIES * page.height());
+    imageops::tile(&mut long, &page);
+    let notes = scan(&png(long)).notes;
+    let (top, foot) = (&notes[..26], &notes[notes.len() - 26..]);
+    for (high, low) in top.iter().zip(foot) {
+        assert_eq!(high.jianpu, low.jianpu);
+        assert!((high.bounds[1] + (COPIES - 1) * page.height()).abs_diff(low.bounds[1]) <= 2, "{high:?} {low:?}");
+    }
 }

@@ -65,7 +65,7 @@ fn scan(file: &[u8]) -> Scan {
 #[track_caller]
 fn reads_as_the_music(file: &[u8]) -> Scan {
     let scan = scan(file);
-    assert_eq!(scan.music().split_whitespace().collect::<Vec<_>>().join(" "), MUSIC);
+    assert_eq!(scan.text.split_whitespace().skip(4).collect::<Vec<_>>().join(" "), MUSIC);
     assert_eq!(scan.warnings, []);
     scan
 }

@@ -68,7 +68,7 @@ fn notes_are_changed_added_and_removed_one_after_another() {
     let text = mended(&mut layout, &text, 2, &[]).unwrap();
     let words: Vec<&str> = text.split_whitespace().skip(4).take(10).collect();
     assert_eq!(words.join(" "), "#4' 0 2_ 3_ 2 | 3. 5_ #4' -");
-    assert_eq!(mended(&mut layout, &text, 26, &[]), Err(Remark::OtherNotes));
+    assert_eq!(mended(&mut layout, &text, 26, &[]), Err(Remark::OtherNotes(-1)));
 }
 
 #[test]
@@ -76,5 +76,20 @@ fn a_text_goes_with_its_pages_while_it_keeps_their_number_of_notes() {
     let Scan { layout, text, .. } = scan(&png(page()));
     let first_digit = |text: &str| Ok(layout.pieces(fitted(text).song(), text, 400.0)?[0].notes[0].spelling.digit);
     assert_eq!(first_digit(&format!("title: 小曲\n{}", text.replacen("5,", "6,", 1))), Ok(6));
-    assert_eq!(first_digit(&text.replacen("5,", "5,_ 6,_", 1)), Err(Remark::OtherNotes));
+    assert_eq!(first_digit(&text.replacen("5,", "5,_ 6,_", 1)), Err(Remark::OtherNotes(1)));
+}
+
+#[test]
+fn a_tie_goes_when_one_of_its_notes_changes_pitch_or_is_removed() {
+    let Scan { layout, text, .. } = scan(&png(printed("4/4\n1 2 3 5 ~ | 5 4 3 2 |", &SheetOptions::default())));
+    let music = |index, digit: Option<u8>| {
+        let mut note = Spelling::default();
+        note.digit = digit.unwrap_or(0);
+        let text = mended(&mut layout.clone(), &text, index, &Vec::from_iter(digit.and(Some(note)))).unwrap();
+        text.lines().last().unwrap().trim_end_matches(['|', ' ']).to_owned()
+    };
+    assert_eq!(music(3, Some(5)), "1 2 3 5 ~ | 5 4 3 2");
+    assert_eq!(music(3, Some(6)), "1 2 3 6 | 5 4 3 2");
+    assert_eq!(music(4, Some(6)), "1 2 3 5 | 6 4 3 2");
+    assert_eq!(music(3, None), "1 2 3 | 5 4 3 2");
 }

@@ -7,6 +7,7 @@ import { say, sayIfKnown } from "../../words/words.js";
 import { cutting, outline } from "../stand/piece.js";
 
 /** @import { Piece, PieceNote, Spelling } from "../../engine/shapes.js" */
+/** @import { Attributes } from "../../ui/dom.js" */
 /** @import { PagePicture } from "../stand/piece.js" */
 
 const DIGITS = [1, 2, 3, 4, 5, 6, 7, 0];
@@ -20,6 +21,14 @@ const MARKS = /** @type {const} */ ([
 ]);
 /** Digit heights of the page that are shown round the note. */
 const ROUND = { width: 9, height: 4.2 };
+/** Milliseconds after a change in which another tap is the second half of a double one, meant for the last note. */
+const DOUBLE_TAP = 450;
+
+/** @type {(one: Spelling | null | undefined, other: Spelling | undefined) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {{ piece: Piece, note: PieceNote }} printed */
+const placeOf = ({ piece, note }) => [piece.page, piece.middle, note.x].join();
 
 export class Mender {
   #save;
@@ -33,10 +42,16 @@ export class Mender {
   #spelling = null;
   /** Whether a change is on its way, after which the notes will be new. */
   #isSaving = false;
+  /** When a change last brought another note, unless the user has begun on that one. */
+  #movedOn = -Infinity;
+  #confirm = this.#action("", (spelling) => this.#commit([spelling], this.#nextDoubt()), {
+    id: "confirm",
+    class: "primary",
+  });
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
   #view = make("div", { id: "cutting" });
-  #preview = make("div", { id: "preview", role: "img" });
+  #preview = make("div", { id: "preview", "aria-hidden": "true" });
   #status = make("p", { id: "mend-status", role: "status" });
   #digits = DIGITS.map((digit) => button(String(digit), () => this.#change({ digit }), { "data-digit": digit }));
   #lists = MARKS.map(({ name }) => select(`mend-${name}`, (value) => this.#change({ [name]: Number(value) })));
@@ -55,12 +70,18 @@ export class Mender {
    * @param {PagePicture[]} pictures
    */
   follow(pieces, pictures) {
-    const before = JSON.stringify(this.#notes[this.#index]?.note.spelling);
+    const before = this.#notes[this.#index];
     this.#notes = pieces.flatMap((piece) => piece.notes.map((note) => ({ piece, note })));
     this.#pictures = pictures;
-    const isOther = this.#isSaving || JSON.stringify(this.#notes[this.#index]?.note.spelling) !== before;
+    const wasSaving = this.#isSaving;
     this.#isSaving = false;
-    if (this.#dialog?.open && isOther) this.#goTo(this.#index);
+    if (!this.#dialog?.open) return;
+    if (wasSaving) this.#movedOn = performance.now();
+    if (wasSaving || !before) return this.#goTo(this.#index);
+    // Another tab may have added or removed notes before this one, or changed it.
+    const same = this.#notes.find((other) => placeOf(other) === placeOf(before));
+    if (!same || !isSame(same.note.spelling, before.note.spelling)) return this.#goTo(same?.note.index ?? this.#index);
+    this.#index = same.note.index;
   }
 
   /** @param {number} index */
@@ -82,13 +103,14 @@ export class Mender {
       make(
         "div",
         { class: "row" },
-        button(say("removeNote"), () => this.#remove(), { id: "remove-note" }),
-        button(say("addNote"), () => this.#add(), { id: "add-note" }),
-        button(say("noteIsRight"), () => this.#confirm(), { id: "confirm", class: "primary" }),
+        this.#action(say("removeNote"), () => this.#remove(), { id: "remove-note" }),
+        this.#action(say("addNote"), (spelling) => this.#add(spelling), { id: "add-note" }),
+        this.#confirm,
       ),
     ];
     this.#dialog = showDialog(say("mendNote"), content, this.#signal);
     this.#dialog.id = "mender";
+    this.#movedOn = -Infinity;
     this.#goTo(index);
   }
 
@@ -104,11 +126,11 @@ export class Mender {
     const area = { left: note.x - width / 2, top: piece.middle - 0.55 * height, width, height };
     const picture = page ? cutting(page, area) : makeSvg("svg");
     picture.setAttribute("aria-hidden", "true");
-    picture.append(makeSvg("path", { class: "doubt", d: outline(piece, note) }));
+    picture.append(makeSvg("path", { class: note.doubtful ? "doubt" : "chosen", d: outline(piece, note) }));
     this.#view.replaceChildren(picture);
     this.#dialog?.setAttribute("data-index", String(this.#index));
     this.#status.className = "";
-    setText(this.#status, say(note.doubtful ? "unsureOfNote" : "readAsNote"));
+    setText(this.#status, say(note.doubtful ? "unsureOfNote" : "readAsNote", { number: this.#index + 1 }));
     this.#spelling = note.spelling;
     this.#change({});
   }
@@ -116,6 +138,7 @@ export class Mender {
   /** @param {Partial<Spelling>} marks */
   #change(marks) {
     if (!this.#spelling) return;
+    if (Object.keys(marks).length > 0) this.#movedOn = -Infinity;
     const spelling = { ...this.#spelling, ...marks };
     this.#spelling = spelling;
     this.#digits.forEach((each, at) => each.setAttribute("aria-pressed", String(DIGITS[at] === spelling.digit)));
@@ -130,7 +153,7 @@ export class Mender {
       list.disabled = spelling.digit === 0 && (name === "octave" || name === "accidental");
     });
     this.#preview.replaceChildren(printedNote(spelling));
-    this.#preview.setAttribute("aria-label", String(spelling.digit));
+    setText(this.#confirm, say(this.#isChanged() ? "save" : "noteIsRight"));
   }
 
   /**
@@ -153,29 +176,43 @@ export class Mender {
     }
   }
 
-  /** @param {1 | -1} way A change is kept, as nobody expects an arrow to throw it away. */
-  #step(way) {
-    const isChanged = JSON.stringify(this.#spelling) !== JSON.stringify(this.#notes[this.#index]?.note.spelling);
-    if (this.#isSaving) return;
-    if (this.#spelling && isChanged) void this.#commit([this.#spelling], this.#index + way);
-    else this.#goTo(this.#index + way);
+  #isChanged() {
+    return !isSame(this.#spelling, this.#notes[this.#index]?.note.spelling);
   }
 
-  /** Checking goes on to the next doubtful note, and round to the first. */
-  #confirm() {
+  /** @param {1 | -1} way A change is kept, as nobody expects an arrow to throw it away. */
+  #step(way) {
+    if (this.#isSaving) return;
+    if (this.#spelling && this.#isChanged()) void this.#commit([this.#spelling], this.#index + way);
+    else this.#goTo(this.#index + way);
+    this.#movedOn = -Infinity;
+  }
+
+  /** Checking goes on from a doubtful note to the next, and round to the first. */
+  #nextDoubt() {
     const doubts = this.#notes.filter(({ note }) => note.doubtful).map(({ note }) => note.index);
     const others = doubts.includes(this.#index) ? doubts.filter((index) => index !== this.#index) : [];
-    const next = others.find((index) => index > this.#index) ?? others[0] ?? null;
-    if (this.#spelling) void this.#commit([this.#spelling], next);
+    return others.find((index) => index > this.#index) ?? others[0] ?? null;
+  }
+
+  /**
+   * @param {string} words
+   * @param {(spelling: Spelling) => unknown} act
+   * @param {Attributes} attributes
+   */
+  #action(words, act, attributes) {
+    const isSeen = () => performance.now() - this.#movedOn > DOUBLE_TAP;
+    return button(words, () => this.#spelling && isSeen() && act(this.#spelling), attributes);
   }
 
   #remove() {
+    const next = this.#nextDoubt();
     // With no note left there would be nothing to tap, and so no way back.
-    if (this.#notes.length > 1) void this.#commit([], this.#index);
+    if (this.#notes.length > 1) void this.#commit([], next !== null && next > this.#index ? next - 1 : next);
   }
 
-  #add() {
-    const spelling = this.#spelling;
-    if (spelling) void this.#commit([spelling, { ...spelling, dots: 0, dashes: 0 }], this.#index + 1);
+  /** @param {Spelling} spelling */
+  #add(spelling) {
+    void this.#commit([spelling, { ...spelling, dots: 0, dashes: 0 }], this.#index + 1);
   }
 }

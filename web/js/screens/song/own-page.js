@@ -1,7 +1,7 @@
 /** The pictures of a song that was scanned, and the bar from which its notes are checked and mended. */
 
 import { readPictures } from "../../app/scanning.js";
-import { button, filePicker } from "../../ui/controls.js";
+import { bareButton, button, filePicker } from "../../ui/controls.js";
 import { make, setText } from "../../ui/dom.js";
 import { say } from "../../words/words.js";
 import { Mender } from "./mender.js";
@@ -9,6 +9,7 @@ import { Mender } from "./mender.js";
 /** @import { App } from "../../app/app.js" */
 /** @import { Spelling } from "../../engine/shapes.js" */
 /** @import { Draft } from "../../library/draft.js" */
+/** @import { Scan } from "../../library/song.js" */
 /** @import { PagePicture } from "../stand/piece.js" */
 /** @import { Reader } from "./reader.js" */
 
@@ -18,6 +19,27 @@ import { Mender } from "./mender.js";
  * @property {() => void} mending
  * @property {() => number} cursor The id of the note that the cursor is on.
  */
+
+/**
+ * @param {string} text
+ * @param {Scan} scan
+ */
+const stateOf = (text, { layout }) => JSON.stringify([text, layout]);
+
+/**
+ * @param {Scan} first
+ * @param {Scan} next
+ * @returns {Scan}
+ */
+function joined(first, next) {
+  const remarks = Object.entries(next.remarks).map(([lang, more]) => [lang, [first.remarks[lang] ?? [], more].flat()]);
+  return {
+    ...first,
+    layout: { ...first.layout, pages: [...first.layout.pages, ...next.layout.pages] },
+    lengths: [...first.lengths, ...next.lengths],
+    remarks: Object.fromEntries(remarks),
+  };
+}
 
 export class OwnPage {
   /** @type {PagePicture[]} */
@@ -30,18 +52,25 @@ export class OwnPage {
   #mender;
   /** The song and the lengths of the pictures that have been asked for. */
   #wanted = "";
+  /** @type {{ text: string, scan: Scan, became: string }[]} The song before each change that was made here. */
+  #history = [];
+  #undo = bareButton("undo", say("undo"), () => this.#undoLast(), { id: "undo-mend" });
   #check = button("", () => this.mend(this.#notes().find(({ doubtful }) => doubtful)?.index ?? 0), {
     id: "check",
     class: "doubts",
   });
   #mend = button(say("mendNote"), () => this.#mendAtCursor(), { id: "mend" });
-  #picker = filePicker("next-page", (files) => this.#addPages(files), { accept: "image/*,application/pdf" });
+  #picker = filePicker("next-page", (files) => this.#addPages(files), {
+    accept: "image/*,application/pdf",
+    multiple: true,
+  });
   element = make(
     "div",
     { id: "own-page", hidden: true },
     this.#check,
     this.#mend,
     button(say("addPage"), () => this.#picker.click(), { id: "add-page" }),
+    this.#undo,
     this.#picker,
   );
 
@@ -64,6 +93,7 @@ export class OwnPage {
   show() {
     const doubts = this.#notes().filter(({ doubtful }) => doubtful).length;
     this.element.hidden = this.#notes().length === 0;
+    this.#undo.hidden = !this.#undoable();
     this.#check.hidden = doubts === 0;
     setText(this.#check, say("checkNotes", { count: doubts }));
     if (this.#reader.isCurrent || this.#reader.error) this.#mender.follow(this.#pieces(), this.pictures);
@@ -123,26 +153,54 @@ export class OwnPage {
     const song = { ...this.#reader.request(), layout: scan.layout };
     const mended = await this.#app.engine.mend(song, { index, notes });
     if (this.#draft.song.text !== text) throw new Error(say("changedMeanwhile"));
-    await this.#draft.rescan(mended.text, { ...scan, layout: mended.layout });
+    await this.#change(mended.text, { ...scan, layout: mended.layout });
+  }
+
+  /**
+   * @param {string} text
+   * @param {Scan} scan
+   */
+  #change(text, scan) {
+    const { song } = this.#draft;
+    if (song.scan) this.#history.push({ text: song.text, scan: song.scan, became: stateOf(text, scan) });
+    return this.#draft.rescan(text, scan);
+  }
+
+  /** The last change, unless something else has changed the song since. */
+  #undoable() {
+    const { text, scan } = this.#draft.song;
+    const last = this.#history.at(-1);
+    return scan && last?.became === stateOf(text, scan) ? last : null;
+  }
+
+  #undoLast() {
+    const last = this.#undoable();
+    if (!last) return;
+    this.#history.pop();
+    void this.#draft.rescan(last.text, last.scan);
   }
 
   /** @param {File[]} files */
   async #addPages(files) {
     const { library, notices } = this.#app;
+    const pages = this.#draft.song.scan?.lengths.length ?? 0;
     notices.clear("file");
     this.#listener.mending();
     try {
-      const next = files.length > 0 && (await readPictures(this.#app, files));
-      const earlier = await library.file(this.#draft.song.id);
-      if (!next || !earlier) return;
-      const file = await new Blob([earlier, next.file]).arrayBuffer();
+      const next = files.length > 0 && (await readPictures(this.#app, files, pages));
       const { id, text, scan } = this.#draft.song;
-      if (!scan) return;
-      await library.setFile(id, file);
-      const layout = { ...scan.layout, pages: [...scan.layout.pages, ...next.scan.layout.pages] };
-      const lengths = [...scan.lengths, ...next.scan.lengths];
-      await this.#draft.rescan(`${text.trimEnd()}\n${next.music}`, { ...scan, layout, lengths });
-      notices.show("file", () => ({ text: say("pageAdded", { count: lengths.length }), lasts: "moment" }));
+      if (!next || !scan) return;
+      const stored = await library.file(id);
+      if (!stored) throw new Error(say("pictureLost"));
+      // A page that was added and undone is still at the end.
+      const earlier = stored.slice(
+        0,
+        scan.lengths.reduce((sum, length) => sum + length, 0),
+      );
+      await library.setFile(id, await new Blob([earlier, next.file]).arrayBuffer());
+      await this.#change(`${text.trimEnd()}\n${next.text}`, joined(scan, next.scan));
+      const count = pages + next.scan.lengths.length;
+      notices.show("file", () => ({ text: say("pageAdded", { count }), lasts: "moment" }));
     } catch (error) {
       notices.fail("file", error);
     }
