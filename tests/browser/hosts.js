@@ -23,6 +23,8 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
+export const run = (...args) => execFileSync(program, args);
+
 /** Exports a song to a scratch file, and returns its path. */
 export function exported(song, name) {
   execFileSync(program, ["export", "-o", join(scratch, name)], { input: song });

@@ -1,7 +1,10 @@
-// Remakes the manual's pictures of the page: a phone held both ways, in the middle of a song, and some screens of the course.
+// Remakes the manual's pictures of the page: a phone held both ways, in the middle of a song, some screens of the course,
+// and a page before and after it is scanned.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { SIDEWAYS, UPRIGHT, cursorAt, openSong, withPage } from "./harness.js";
-import { exported } from "./hosts.js";
+import { exported, run, scratch } from "./hosts.js";
 
 /** Saves screenshots side by side, each in a phone's frame. */
 async function save(page, shots, { path, width }) {
@@ -57,3 +60,22 @@ for (const [locale, path] of Object.entries({
     await save(page, shots, { path, width: 1200 });
   });
 }
+
+await withPage({ viewport: { width: 1240, height: 1240 } }, async (page) => {
+  const address = (path) => `data:image/png;base64,${readFileSync(path, "base64")}`;
+  const table = await page.context().newPage();
+  const printed = join(scratch, "printed.png");
+  run("export", "songs/farewell.txt", "--no-holes", "--lang", "zh", "--fit", "numbers", "-o", printed);
+  await table.setContent(`<body style="margin:0;overflow:hidden;background:#6b4c33;perspective:2200px">
+    <img src="${address(printed)}" style="margin:50px 60px;width:1120px;transform:rotateX(9deg) rotateY(-8deg) rotate(-3deg);
+      filter:sepia(.35) blur(.5px)">
+    <div style="position:fixed;inset:0;background:linear-gradient(115deg,#0000 40%,#0006)">`);
+  const photo = join(scratch, "photo.png");
+  const holes = join(scratch, "holes.png");
+  await table.screenshot({ path: photo });
+  run("scan", photo, "--lang", "zh", "-o", holes);
+  await table.setViewportSize({ width: 1280, height: 630 });
+  await table.setContent(`<body style="margin:0;display:flex;gap:16px;overflow:hidden;background:white">
+    ${[photo, holes].map((path) => `<img src="${address(path)}" style="width:632px;align-self:start">`).join("")}`);
+  await table.screenshot({ path: "docs/images/scan.jpg", quality: 88 });
+});

@@ -49,7 +49,8 @@ fn the_other_commands_take_a_picture_like_any_song() {
     let folder = with_picture(MUSIC).with("song.txt", format!("1=G 4/4\n{MUSIC}"));
     folder.run("export page.png -o take.wav", "").prints("");
     for command in ["tab", "fit", "listen take.wav --song"] {
-        folder.run(&format!("{command} page.png"), "").prints(&folder.run(&format!("{command} song.txt"), "").out);
+        let from_text = folder.run(&format!("{command} song.txt"), "").out;
+        folder.run(&format!("{command} page.png"), "").prints(&from_text.replace("song.txt", "page.png"));
     }
 }
 

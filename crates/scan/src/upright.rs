@@ -6,7 +6,10 @@ use image::{Rgb, RgbImage, imageops};
 
 use crate::{
     layout::{PageLayout, RowLayout},
-    picture::ink::{Between, brightness, grey, ink, median, whiten},
+    picture::{
+        edges,
+        ink::{Between, brightness, grey, ink, median, whiten},
+    },
     rows::{Kind, Point, Question, Row, Zoom},
 };
 
@@ -25,6 +28,8 @@ const TOP_MARGIN: f32 = 16.0;
 const DEEPEST_WORDS: f32 = 14.0;
 /// Digit heights over a row's middle between which its chords, arcs and endings stop.
 const TOP: Range<f32> = 1.2..4.2;
+/// Digit heights. No letter of a title or a credit is so long, even where blur joins some.
+const LONGEST_WORD: f32 = 15.0;
 /// Ink fainter than this is paper.
 const FAINT: f32 = 0.35;
 
@@ -95,6 +100,9 @@ impl Upright {
             whiten(&mut upright.picture);
         }
         upright.lay_out(rows);
+        if !is_level {
+            upright.rub_out_edges();
+        }
         upright
     }
 
@@ -138,6 +146,13 @@ impl Upright {
                 *pixel = Rgb([0, 1, 2].map(|channel| (down.mix(|y| across.mix(|x| at(x, y, channel))) + 0.5) as u8));
             }
         }
+    }
+
+    fn rub_out_edges(&mut self) {
+        let rows = &self.layout.rows;
+        let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+        let across = first.left + first.size..rows.iter().map(|row| row.right - row.size).fold(0.0, f32::max);
+        edges::rub_out(&mut self.picture, &[across, first.top..last.cut + 3.0 * last.size], LONGEST_WORD * first.size);
     }
 
     fn lay_out(&mut self, rows: &[Row]) {

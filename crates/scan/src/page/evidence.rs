@@ -21,7 +21,7 @@ pub(super) fn clear_notes(row: &Row) -> usize {
     row.notes().filter(|note| note.sureness_of_pitch() * note.sureness_of_length() >= CLEAR).count()
 }
 
-fn bar_lines(row: &Row) -> impl Iterator<Item = &Symbol> {
+pub(super) fn bar_lines(row: &Row) -> impl Iterator<Item = &Symbol> {
     row.present().filter(|symbol| matches!(symbol.kind, Kind::Bar(_)))
 }
 
@@ -35,6 +35,7 @@ struct Evidence {
     worth: f32,
     clear_share: f32,
     has_sound: bool,
+    has_bar_line: bool,
 }
 
 impl Evidence {
@@ -49,14 +50,15 @@ impl Evidence {
             size: row.curve.size / usual_size,
             worth: row.present().map(worth).sum(),
             clear_share: clear_notes(row) as f32 / row.notes().count().max(1) as f32,
+            has_bar_line: bar_lines(row).next().is_some(),
             has_sound: row.present().any(|symbol| symbol.is_note() || symbol.kind == Kind::Dash),
         }
     }
 
     /// The finder is sure of a real row however blurred it is. One that it doubts has to read clearly, in the page's
-    /// own size, which a watermark and the numbers of two endings do not.
+    /// own size and with a bar line, which a watermark, a date and the numbers of two endings do not.
     fn is_music(&self) -> bool {
-        let reads_clearly = self.clear_share > 0.5 && USUAL_SIZES.contains(&self.size);
+        let reads_clearly = self.has_bar_line && self.clear_share > 0.5 && USUAL_SIZES.contains(&self.size);
         self.has_sound && self.worth >= LEAST_IN_A_ROW && (self.likelihood >= SURE_ROW || reads_clearly)
     }
 }

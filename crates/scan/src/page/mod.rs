@@ -3,14 +3,14 @@
 mod evidence;
 mod pose;
 
-use evidence::{SURE_ROW, clear_notes, is_barred};
+use evidence::{SURE_ROW, bar_lines, clear_notes, is_barred};
 use image::{GrayImage, RgbImage};
 pub(crate) use pose::Pose;
 
 use crate::{
     picture::ink::{brightness, grey, ink, is_light_on_dark, scaled},
     remark::Remark,
-    rows::{self, Curve, Found, Kind, Question, Row, Symbol, Zoom},
+    rows::{self, BarKind, Curve, Found, Kind, Question, Row, Symbol, Zoom},
 };
 
 /// Pixels across a page at the first search. A page is 50 to 120 digit heights wide.
@@ -27,6 +27,8 @@ const LARGEST_READ: f32 = 19.0;
 const READ_SIZE: f32 = 16.0;
 /// A picture with fewer clear notes than this is jianpu only if they stand in bars.
 const FEWEST_NOTES: usize = 4;
+/// With no bar line, fewer different notes than this are a pattern or a column of letters.
+const FEWEST_DEGREES: usize = 3;
 /// With a smaller share of clear notes, what was read is of no use.
 const LEAST_CLEAR_SHARE: f32 = 0.35;
 /// With this many and this share, nothing else is worth trying.
@@ -49,6 +51,8 @@ pub(crate) struct Page {
     /// A row runs off the left or the right of the picture.
     pub is_cut_off: bool,
     has_staves: bool,
+    /// Its longest row reads better upside down. Many digits are other digits that way up.
+    is_overturned: bool,
 }
 
 impl Page {
@@ -69,7 +73,12 @@ impl Page {
     }
 
     fn reads_well(&self) -> bool {
-        self.clear_notes() >= ENOUGH_NOTES && self.clear_share() >= GOOD_SHARE
+        self.clear_notes() >= ENOUGH_NOTES && self.clear_share() >= GOOD_SHARE && !self.is_overturned
+    }
+
+    fn has_a_tune(&self) -> bool {
+        let has = |digit: &u8| self.rows().flat_map(Row::notes).any(|note| note.kind == Kind::Digit(*digit));
+        (1..=7).filter(has).count() >= FEWEST_DEGREES
     }
 
     fn merit(&self) -> f32 {
@@ -84,11 +93,16 @@ impl Page {
     /// Why no song can be made of it, if that is so.
     pub fn refusal(&self) -> Option<Remark> {
         let barred_rows = self.rows().filter(|row| is_barred(row)).count();
-        if self.clear_share() >= LEAST_CLEAR_SHARE && (self.clear_notes() >= FEWEST_NOTES || barred_rows > 0) {
+        let has_bars = self.rows().any(|row| bar_lines(row).next().is_some());
+        let is_song = match has_bars {
+            true => self.clear_share() >= LEAST_CLEAR_SHARE && (self.clear_notes() >= FEWEST_NOTES || barred_rows > 0),
+            false => self.reads_well() && self.has_a_tune(),
+        };
+        if is_song {
             None
         } else if self.has_staves {
             Some(Remark::StaffNotation)
-        } else if self.notes() >= ENOUGH_NOTES && self.is_handwritten() {
+        } else if has_bars && self.notes() >= ENOUGH_NOTES && self.is_handwritten() {
             Some(Remark::Handwritten)
         } else if barred_rows >= FEWEST_BLURRED_ROWS {
             Some(Remark::TooBlurred)
@@ -118,6 +132,23 @@ pub(crate) fn for_reading(picture: &GrayImage, size: f32) -> GrayImage {
     scaled(picture, if size > LARGEST_READ { READ_SIZE / size } else { 1.0 })
 }
 
+/// An ending's bracket is often printed too high for a row's strip, so the rows round a repeat sign are read again.
+fn look_for_endings(column: &mut [Row], read: impl Fn(&Curve) -> Vec<Symbol>) {
+    let repeats = |row: &Row| row.present().any(|symbol| symbol.kind == Kind::Bar(BarKind::RepeatEnd));
+    for index in 0..column.len() {
+        if !column[index.saturating_sub(1)..].iter().take(2 + index.min(1)).any(repeats) {
+            continue;
+        }
+        let row = &mut column[index];
+        for other in read(&row.curve.raised()).iter().filter(|symbol| symbol.is_there && symbol.is_note()) {
+            let is_same = |symbol: &&mut Symbol| {
+                symbol.is_note() && (symbol.place.x - other.place.x).abs() < row.curve.size / 4.0
+            };
+            row.symbols.iter_mut().filter(is_same).for_each(|note| note.take_ending(other));
+        }
+    }
+}
+
 fn attempt(picture: &GrayImage, pose: Pose, zoom: f32, progress: &mut dyn FnMut(f32)) -> Page {
     let width = picture.width() as f32;
     let found = search(picture, zoom);
@@ -144,7 +175,13 @@ fn attempt(picture: &GrayImage, pose: Pose, zoom: f32, progress: &mut dyn FnMut(
         |symbol: &Symbol| symbol.is_there && matches!(symbol.kind, Kind::Key | Kind::BareKey | Kind::Metre);
     let headings = found.headings.iter().flat_map(read).filter(is_heading).collect();
     let is_cut_off = rows.iter().any(|row| evidence::runs_off(row, width));
-    Page { pose, columns: rows::in_reading_order(rows, found.slope), found, headings, is_cut_off, has_staves }
+    let is_overturned = rows.iter().max_by_key(|row| row.symbols.len()).is_some_and(|row| {
+        let strip = rows::overturned_strip(&small, &row.curve.scaled(Zoom::between(picture, &small)));
+        clear_notes(&Row { curve: row.curve.clone(), symbols: rows::read(&strip) }) > clear_notes(row)
+    });
+    let mut columns = rows::in_reading_order(rows, found.slope);
+    columns.iter_mut().for_each(|column| look_for_endings(column, read));
+    Page { pose, columns, found, headings, is_cut_off, has_staves, is_overturned }
 }
 
 /// The best of the attempts. `progress` is told what share of the rows has been read.

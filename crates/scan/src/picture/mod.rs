@@ -1,5 +1,6 @@
 //! From a file's bytes to pages of pixels.
 
+pub(crate) mod edges;
 pub(crate) mod ink;
 
 use std::io::Cursor;

@@ -59,6 +59,15 @@ impl Curve {
         Self { knots: knots.collect(), size: self.size * zoom.across, ..*self }
     }
 
+    /// The same line as if its digits were taller and higher, so that a strip along it takes in more of what is above.
+    pub fn raised(&self) -> Self {
+        /// The most that the reader puts up with, as a share of a digit's height.
+        const TALLER: f32 = 0.16;
+        const HIGHER: f32 = 0.16;
+        let knots = self.knots.iter().map(|knot| Point { y: knot.y - HIGHER * self.size, ..*knot });
+        Self { knots: knots.collect(), size: self.size * (1.0 + TALLER), ..*self }
+    }
+
     pub fn left(&self) -> f32 {
         self.knots[0].x
     }

@@ -9,7 +9,7 @@ mod symbol;
 pub(crate) use curve::{Curve, Point, Zoom};
 pub(crate) use finder::{Found, find};
 pub(crate) use order::in_reading_order;
-pub(crate) use reader::{read, strip};
+pub(crate) use reader::{overturned_strip, read, strip};
 pub(crate) use symbol::{BarKind, Kind, Question, Symbol};
 
 /// A row that has been read.

@@ -40,6 +40,15 @@ pub(crate) struct Strip {
 
 /// Digits in `picture` should be under 20 pixels high, or thin lines may fall between the samples.
 pub(crate) fn strip(picture: &GrayImage, curve: &Curve) -> Strip {
+    cut(picture, curve, false)
+}
+
+/// The same, as it would be if the picture were the other way up.
+pub(crate) fn overturned_strip(picture: &GrayImage, curve: &Curve) -> Strip {
+    cut(picture, curve, true)
+}
+
+fn cut(picture: &GrayImage, curve: &Curve, is_overturned: bool) -> Strip {
     let step = curve.size / DIGIT_HEIGHT;
     let mut middles = Vec::new();
     let mut x = curve.left() - MARGIN * curve.size;
@@ -47,6 +56,10 @@ pub(crate) fn strip(picture: &GrayImage, curve: &Curve) -> Strip {
         middles.push(Point { x, y: curve.y(x) });
         x += step * curve.slope(x).atan().cos();
     }
+    if is_overturned {
+        middles.reverse();
+    }
+    let downwards = if is_overturned { -step } else { step };
     let width = middles.len();
     let columns = picture.width() as usize;
     let pixels = picture.as_raw();
@@ -54,7 +67,7 @@ pub(crate) fn strip(picture: &GrayImage, curve: &Curve) -> Strip {
     for (column, middle) in middles.iter().enumerate() {
         let (sine, cosine) = curve.slope(middle.x).atan().sin_cos();
         for row in 0..HEIGHT {
-            let distance = (row as f32 + 0.5 - MIDDLE) * step;
+            let distance = (row as f32 + 0.5 - MIDDLE) * downwards;
             let across = Between::new(middle.x - distance * sine, columns);
             let down = Between::new(middle.y + distance * cosine, picture.height() as usize);
             values[row * width + column] = down.mix(|y| across.mix(|x| pixels[y * columns + x].into())) / 255.0;

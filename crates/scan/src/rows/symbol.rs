@@ -1,5 +1,7 @@
 //! One printed symbol, with all that the network thinks of it. `train/scan/labels.py` has the same lists.
 
+use std::ops::Range;
+
 use super::curve::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,14 @@ pub(crate) enum Question {
 pub(super) const CHOICES: [usize; 14] = [20, 5, 4, 4, 2, 2, 2, 4, 2, 6, 3, 7, 10, 3];
 pub(super) const ANSWERS: usize = 74;
 
+impl Question {
+    /// Where its answers are among all of them.
+    fn answers(self) -> Range<usize> {
+        let start: usize = CHOICES[..self as usize].iter().sum();
+        start..start + CHOICES[self as usize]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
     pub kind: Kind,
@@ -112,8 +122,15 @@ impl Symbol {
     }
 
     pub fn odds(&self, question: Question) -> &[f32] {
-        let start: usize = CHOICES[..question as usize].iter().sum();
-        &self.odds[start..start + CHOICES[question as usize]]
+        &self.odds[question.answers()]
+    }
+
+    /// Takes another reading's word on the ending that this note starts, if that saw more of one.
+    pub fn take_ending(&mut self, other: &Self) {
+        let theirs = other.odds(Question::Ending);
+        if theirs[0] < self.odds(Question::Ending)[0] {
+            self.odds[Question::Ending.answers()].copy_from_slice(theirs);
+        }
     }
 
     pub fn answer(&self, question: Question) -> usize {
@@ -155,7 +172,7 @@ impl Symbol {
             all[start(question) + [number, 2].get(question).unwrap_or(&0)] = 1.0;
         }
         for (question, given) in odds {
-            let answers = &mut all[start(*question as usize)..][..CHOICES[*question as usize]];
+            let answers = &mut all[question.answers()];
             answers.fill(0.0);
             answers[..given.len()].copy_from_slice(given);
         }

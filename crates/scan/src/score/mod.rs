@@ -40,9 +40,11 @@ pub(crate) fn score(rows: Vec<Vec<Symbol>>, is_sequel: bool) -> Score {
 
     let heading = || tokens.iter().take_while(|token| !matches!(token, Token::Note(_)));
     let printed = heading().filter_map(|token| if let Token::Metre(metre) = token { Some(*metre) } else { None });
+    let is_misread = printed.last().is_some_and(|printed| Some(printed) != metre);
+    let is_counted = is_misread || entries.iter().any(|entry| entry.counted.is_some());
     let notices = [
         (!is_sequel && !heading().any(|token| matches!(token, Token::Key(_)))).then_some(Remark::NoKey),
-        printed.last().filter(|&printed| Some(printed) != metre).map(|_| Remark::OtherMetre),
+        is_counted.then_some(Remark::OtherMetre),
         tokens.iter().any(|token| matches!(token, Token::Sign(_))).then_some(Remark::Jumps),
     ];
     let notes = tokens.into_iter().filter_map(|token| if let Token::Note(note) = token { Some(note) } else { None });

@@ -20,6 +20,8 @@ const AGREEMENT: f32 = 0.5;
 /// A printed metre was misread if fewer bars than this agree with it, and most agree on another.
 const MISREAD: f32 = 0.15;
 const FEWEST_BARS_TO_JUDGE: usize = 4;
+/// So many bars in a row are not all misread alike, so a change of metre was missed.
+const RUN_OF_BARS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Metre {
@@ -51,10 +53,12 @@ pub(super) struct Entry {
     pub is_suspect: bool,
     /// Its row stops after it, at the end of a bar but with no line.
     pub ends_bar: bool,
+    /// It starts a run of bars whose metre was counted, and not read.
+    pub counted: Option<Metre>,
 }
 
 pub(super) fn entries(rows: Vec<Vec<Symbol>>) -> Vec<Entry> {
-    let entry = |row, symbol| Entry { symbol, row, is_suspect: false, ends_bar: false };
+    let entry = |row, symbol| Entry { symbol, row, is_suspect: false, ends_bar: false, counted: None };
     let rows = rows.into_iter().enumerate();
     let mut entries: Vec<Entry> =
         rows.flat_map(|(row, symbols)| symbols.into_iter().map(move |symbol| entry(row, symbol))).collect();
@@ -240,6 +244,12 @@ fn first_metre(entries: &[Entry], stretches: &[Stretch]) -> Option<Metre> {
     printed.filter(|metre| !is_misread(metre)).or(counted).or(printed)
 }
 
+/// The metre of the first few of these bars, if they all have one.
+fn metre_of_run<'a>(entries: &[Entry], bars: impl Iterator<Item = &'a Stretch>) -> Option<Metre> {
+    let lengths: Vec<u32> = bars.take(RUN_OF_BARS).map(|bar| length(&entries[bar.entries.clone()])).collect();
+    Metre::lasting(lengths[0]).filter(|_| lengths == [lengths[0]; RUN_OF_BARS])
+}
+
 /// Mends what it can, marks a suspect in each bar that is still wrong, and returns the metre that the song starts in.
 pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
     let stretches = stretches(entries);
@@ -247,17 +257,27 @@ pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
     let first_note = entries.iter().position(|entry| entry.symbol.is_there && entry.symbol.is_note()).unwrap_or(0);
     let mut metre = first;
     let mut seen = first_note;
-    let mut rest = stretches.iter().peekable();
+    let mut rest = stretches.iter();
     while let Some(stretch) = rest.next() {
         let mut range = stretch.entries.clone();
         let passed = entries[seen.min(range.end)..range.end].iter().map(|entry| &entry.symbol);
         metre = passed.rev().find(|symbol| symbol.is_there && symbol.kind == Kind::Metre).map(Metre::of).or(metre);
         seen = seen.max(range.end);
+        let run = std::iter::once(stretch).chain(rest.clone());
+        if let Some(counted) =
+            metre_of_run(entries, run).filter(|run| metre.is_some_and(|old| old.length() != run.length()))
+        {
+            metre = Some(counted);
+            entries[range.start].counted = metre;
+            entries[range.clone()]
+                .iter_mut()
+                .for_each(|entry| entry.symbol.is_there &= entry.symbol.kind != Kind::Metre);
+        }
         let Some(wanted) = metre.map(Metre::length) else { continue };
         let mut may_be_short = stretch.is_at_sign;
         let mut is_open = stretch.is_open;
         let sum = |range: Range<usize>| length(&entries[range]);
-        if let Some(next) = rest.peek().filter(|_| sum(range.clone()) < wanted) {
+        if let Some(next) = rest.as_slice().first().filter(|_| sum(range.clone()) < wanted) {
             let may_be_cut = stretch.is_at_sign || entries[range.start].row != entries[next.entries.end - 1].row;
             let is_completed = may_be_cut && sum(range.start..next.entries.end) == wanted;
             // A bar is often cut where a line of the words ends, with or without a bar line.
@@ -271,7 +291,7 @@ pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
         entries[range.end - 1].ends_bar = is_open;
         let bar = &mut entries[range];
         let is_short = length(bar) < wanted;
-        may_be_short |= rest.peek().is_none();
+        may_be_short |= rest.len() == 0;
         if length(bar) != wanted && !(is_short && may_be_short) && !mend(bar, wanted) {
             let suspect = choices(bar).first().map_or(0, |choice| choice.change.first());
             bar[suspect].is_suspect = true;

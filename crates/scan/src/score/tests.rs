@@ -88,6 +88,13 @@ fn the_metre_is_counted_if_none_is_printed_or_the_printed_one_fits_nothing() {
 }
 
 #[test]
+fn a_change_of_metre_that_was_missed_is_counted_from_a_run_of_bars() {
+    let march = "1 2 | 3 4 | 5 6 | 1 - | 2 - |";
+    let waltz = "1 2 3 | 4 - - | 5 6 7 | 1 - - |";
+    check(&format!("2/4 {march} {waltz}"), &format!("{march} 3/4 {waltz}"), &[]);
+}
+
+#[test]
 fn an_arc_is_a_tie_only_between_neighbours_on_one_degree() {
     check("2/4 1( 1) | 2( 3) | 5( 6 | 5) 0 |", "1 ~ 1 | (2 3) | (5 6 | 5) 0 |", &[]);
     check("2/4 1( - | - 1) |", "1 - | - ~ 1 |", &[]);

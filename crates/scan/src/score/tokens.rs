@@ -146,6 +146,7 @@ pub(super) fn tokens(entries: &[Entry]) -> Vec<Token> {
     for row in entries.chunk_by(|one, next| one.row == next.row) {
         for entry in row {
             let symbol = &entry.symbol;
+            tokens.extend(entry.counted.map(Token::Metre));
             if symbol.is_there {
                 add(&mut tokens, entry);
             }
