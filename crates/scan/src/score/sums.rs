@@ -20,6 +20,9 @@ const AGREEMENT: f32 = 0.5;
 /// A printed metre was misread if fewer bars than this agree with it, and most agree on another.
 const MISREAD: f32 = 0.15;
 const FEWEST_BARS_TO_JUDGE: usize = 4;
+/// With this share of the bars wrong, the cause is no slip but a way of printing that we do not know. Every note of
+/// those bars is then suspect.
+const MANY_WRONG: f32 = 1.0 / 3.0;
 /// So many bars in a row are not all misread alike, so a change of metre was missed.
 const RUN_OF_BARS: usize = 4;
 
@@ -257,6 +260,7 @@ pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
     let first_note = entries.iter().position(|entry| entry.symbol.is_there && entry.symbol.is_note()).unwrap_or(0);
     let mut metre = first;
     let mut seen = first_note;
+    let mut wrong_bars = Vec::new();
     let mut rest = stretches.iter();
     while let Some(stretch) = rest.next() {
         let mut range = stretch.entries.clone();
@@ -289,13 +293,17 @@ pub(super) fn settle(entries: &mut [Entry]) -> Option<Metre> {
             }
         }
         entries[range.end - 1].ends_bar = is_open;
-        let bar = &mut entries[range];
+        let bar = &mut entries[range.clone()];
         let is_short = length(bar) < wanted;
         may_be_short |= rest.len() == 0;
         if length(bar) != wanted && !(is_short && may_be_short) && !mend(bar, wanted) {
             let suspect = choices(bar).first().map_or(0, |choice| choice.change.first());
             bar[suspect].is_suspect = true;
+            wrong_bars.push(range);
         }
+    }
+    if wrong_bars.len() >= FEWEST_BARS_TO_JUDGE && wrong_bars.len() as f32 > MANY_WRONG * stretches.len() as f32 {
+        wrong_bars.into_iter().flatten().for_each(|at| entries[at].is_suspect = true);
     }
     first
 }

@@ -62,6 +62,12 @@ fn a_clear_reading_stands_though_its_bar_is_wrong_and_one_note_is_marked() {
 }
 
 #[test]
+fn where_most_bars_are_wrong_all_their_notes_are_doubtful() {
+    let music = "1 2 | 1 2 3 | 4 | 5 - - - | 6 | 1 - |";
+    check(&format!("2/4 {music}"), music, &[2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
 fn an_uncertain_reading_stands_if_its_bar_adds_up() {
     check("2/4 1 2 | 3 5? | 1 - |", "1 2 | 3 5 | 1 - |", &[3]);
 }
