@@ -2,6 +2,7 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import typescript from "typescript";
 import { buildEngines } from "./engine.js";
 import { filesIn, replaceOnce, write } from "./files.js";
 import { writeFonts } from "./fonts.js";
@@ -16,6 +17,12 @@ const POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; " +
   "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
 
+/** @param {string} script Its comments hold its types, and are a third of what a phone would download. */
+function withoutComments(script) {
+  const compilerOptions = { removeComments: true, target: typescript.ScriptTarget.ESNext };
+  return typescript.transpileModule(script, { compilerOptions }).outputText;
+}
+
 /**
  * @param {string} from
  * @param {string} to
@@ -23,7 +30,10 @@ const POLICY =
  */
 function copy(from, to, wanted) {
   const paths = filesIn(from).filter((path) => wanted.test(path));
-  for (const path of paths) write(join(to, path), readFileSync(join(from, path)));
+  for (const path of paths) {
+    const content = readFileSync(join(from, path));
+    write(join(to, path), path.endsWith(".js") ? withoutComments(String(content)) : content);
+  }
   return paths;
 }
 

@@ -8,7 +8,7 @@ use crate::{
     layout::{PageLayout, RowLayout},
     picture::{
         edges,
-        ink::{Between, brightness, grey, ink, median, whiten},
+        ink::{Between, brightness, grey, ink, is_unevenly_lit, median, whiten},
     },
     rows::{Kind, Point, Question, Row, Zoom},
 };
@@ -21,14 +21,15 @@ const MOST_PIXELS: f32 = 24e6;
 const LONGEST_SIDE: f32 = 60_000.0;
 /// A page is left as it is if no row rises or falls by this many digit heights.
 const LEVEL: f32 = 0.35;
-/// Digit heights of a photo that are kept round its rows. The rest is mostly table.
+/// Digit heights of a photo that are kept round its rows, for the title and more verses. The rest is mostly table.
 const SIDE_MARGIN: f32 = 3.5;
-const TOP_MARGIN: f32 = 16.0;
+const TOP_MARGIN: f32 = 20.0;
+const BOTTOM_MARGIN: f32 = 40.0;
 /// Digit heights under a row that may be its words.
 const DEEPEST_WORDS: f32 = 14.0;
 /// Digit heights over a row's middle between which its chords, arcs and endings stop.
 const TOP: Range<f32> = 1.2..4.2;
-/// Digit heights. No letter of a title or a credit is so long, even where blur joins some.
+/// Digit heights. A word that the border cuts is shorter, even where blur joins its letters.
 const LONGEST_WORD: f32 = 15.0;
 /// Ink fainter than this is paper.
 const FAINT: f32 = 0.35;
@@ -77,18 +78,19 @@ impl Upright {
         let is_level = rows.iter().all(|row| {
             [row.left(), row.right()].iter().all(|&x| (row.curve.y(x) - row.curve.middle().y).abs() < LEVEL * size)
         });
+        let is_photo = !is_level || is_unevenly_lit(posed);
         let (sine, cosine) = if is_level { (0.0, 1.0) } else { slope.atan().sin_cos() };
         let turn = Turn { sine, cosine };
         let height = |row: &Row| turn.apply(row.curve.middle()).y;
         let mut corner = Point { x: span.start.max(0.0), y: 0.0 };
         let mut end = Point { x: span.end.min(posed.width() as f32), y: posed.height() as f32 };
-        if !is_level {
+        if is_photo {
             let across = || rows.iter().flat_map(Row::present).map(|symbol| turn.apply(symbol.place).x);
             corner.x = across().fold(f32::MAX, f32::min) - SIDE_MARGIN * size;
             end.x = across().fold(f32::MIN, f32::max) + SIDE_MARGIN * size;
             let edge = |y: f32| turn.apply(Point { x: rows[0].curve.middle().x, y }).y;
             corner.y = (height(&rows[0]) - TOP_MARGIN * size).max(edge(0.0));
-            end.y = (height(&rows[rows.len() - 1]) + DEEPEST_WORDS * size).min(edge(posed.height() as f32));
+            end.y = (height(&rows[rows.len() - 1]) + BOTTOM_MARGIN * size).min(edge(posed.height() as f32));
         }
         let extent = Point { x: (end.x - corner.x).max(1.0), y: (end.y - corner.y).max(1.0) };
         let zoom = if size < SMALLEST_DIGIT { (SMALLEST_DIGIT / size).ceil() } else { (LARGEST_DIGIT / size).min(1.0) };
@@ -96,11 +98,11 @@ impl Upright {
         let picture = RgbImage::new((extent.x * zoom).ceil() as u32, (extent.y * zoom).ceil() as u32);
         let mut upright = Self { picture, layout: PageLayout::default(), turn, corner, zoom };
         upright.paint(posed, if is_level { &[] } else { rows });
-        if !is_level {
+        if is_photo {
             whiten(&mut upright.picture);
         }
         upright.lay_out(rows);
-        if !is_level {
+        if is_photo {
             upright.rub_out_edges();
         }
         upright

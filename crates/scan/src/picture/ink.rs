@@ -118,6 +118,17 @@ pub(crate) fn is_light_on_dark(brightness: &Grid) -> bool {
     ground < 0.5 && tiles(brightness, pull).values.iter().sum::<f32>() > 0.0
 }
 
+/// Whether some of the ground is much darker than the rest, as a shadow or a table is.
+pub(crate) fn is_unevenly_lit(picture: &RgbImage) -> bool {
+    /// Tiles across a thumbnail, each of which takes in several rows.
+    const TILES: f32 = 12.0;
+    const DARK_RANK: f32 = 0.15;
+    const EVEN: f32 = 0.75;
+    let thumbnail = scaled(&grey(picture), (TILES * TILE / picture.width() as f32).min(1.0));
+    let mut papers = tiles(&brightness(&thumbnail), |sample| ranked(sample, PAPER_RANK)).values;
+    ranked(&mut papers, DARK_RANK) < EVEN * ranked(&mut papers, 1.0 - DARK_RANK)
+}
+
 /// Takes the shadows and the paper's colour out of a photo.
 pub(crate) fn whiten(picture: &mut RgbImage) {
     /// What is darker than its paper by less than this share is the paper's grain.
