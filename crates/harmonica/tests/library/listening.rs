@@ -80,6 +80,23 @@ fn an_instrument_that_is_40_cents_off_is_named_by_the_nearest_notes() {
 }
 
 #[test]
+fn a_dull_low_note_is_heard_to_its_end_wherever_it_starts() {
+    const HARMONICS: [f32; 6] = [1.0, 0.6, 0.7, 0.3, 0.2, 0.1];
+    for (midi, lead) in [55, 57, 59].into_iter().flat_map(|midi| [4800, 4990, 5180, 5370].map(|lead| (midi, lead))) {
+        let hertz = 440.0 * 2f32.powf((midi - 69) as f32 / 12.0);
+        let tone = (0..28_800).map(|at| {
+            let seconds = at as f32 / 48_000.0;
+            let phase = std::f32::consts::TAU * hertz * seconds;
+            let wave: f32 = (1u8..).zip(HARMONICS).map(|(nth, level)| level * (f32::from(nth) * phase).sin()).sum();
+            0.1 * wave * (seconds.min(0.6 - seconds) / 0.03).min(1.0)
+        });
+        let samples: Vec<f32> = std::iter::repeat_n(0.0, lead).chain(tone).collect();
+        let heard = notes(&samples, 48_000);
+        assert!(matches!(&heard[..], [note] if note.midi == midi && note.end > 0.6), "{midi} {lead}: {heard:?}");
+    }
+}
+
+#[test]
 fn silence_noise_and_a_gliding_voice_give_no_notes() {
     let mut seed = 1u32;
     let noise = std::iter::repeat_with(|| {

@@ -2,9 +2,12 @@
 //!
 //! A small network decides, from [`evidence`]. `train/listen` makes its weights, from synthesised sound alone.
 
+mod drone;
 pub(crate) mod evidence;
 
 use std::sync::LazyLock;
+
+use drone::Drone;
 
 use super::{pitch::Pitch, spectrum::Spectra};
 
@@ -27,6 +30,9 @@ const DISMISSED_STEPS: u8 = 8;
 const UNCHANGED_SEMITONES: f32 = 0.2;
 const UNCHANGED_GROWTH: f32 = 1.3;
 
+/// The least chance that a [`Drone`] is given.
+const DRONE_CHANCE: f32 = 0.9;
+
 /// Each layer's rows of weights, one for each input, and then its biases, as 32-bit floats with the low byte first.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 static NETWORK: LazyLock<Network> = LazyLock::new(Network::load);
@@ -48,6 +54,7 @@ pub(crate) struct Opinion {
 pub(crate) struct Assessor {
     loudest_lately: f32,
     dismissed: Vec<Dismissed>,
+    drone: Drone,
 }
 
 /// A pitch that was plainly no reed. Most are, and they stay so while a note is held, so they are seldom asked about.
@@ -79,11 +86,16 @@ impl Assessor {
         self.dismissed.retain(|dismissed| dismissed.steps_left > 0);
         self.dismissed.iter_mut().for_each(|dismissed| dismissed.steps_left -= 1);
         opinions.clear();
-        for &pitch in pitches {
-            if self.dismissed.iter().any(|dismissed| dismissed.covers(&pitch)) {
+        let has_drone = self.drone.holds(pitches.first());
+        for (rank, &pitch) in pitches.iter().enumerate() {
+            let is_drone = has_drone && rank == 0;
+            if !is_drone && self.dismissed.iter().any(|dismissed| dismissed.covers(&pitch)) {
                 continue;
             }
-            let opinion = self.opinion(spectra, pitch);
+            let mut opinion = self.opinion(spectra, pitch);
+            if is_drone {
+                opinion.played = opinion.played.max(DRONE_CHANCE);
+            }
             if opinion.played < DISMISSED_CHANCE {
                 self.dismissed.push(Dismissed { pitch, steps_left: DISMISSED_STEPS });
             }
