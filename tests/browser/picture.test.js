@@ -237,6 +237,7 @@ test("a reading that is given up leaves no song and no complaint", () =>
     await page.waitForSelector("#progress");
     await page.goBack();
     await page.waitForSelector("dialog", { state: "detached" });
+    await page.waitForSelector("#sheet svg");
     await page.waitForSelector(".notice", { state: "detached" });
     assert.deepEqual(await ownSongs(page), []);
   }));

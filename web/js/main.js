@@ -87,9 +87,9 @@ async function boot(holder) {
   const preferences = new Preferences(store);
   const progress = new Progress(store);
   holder.before(notices.element);
-  const starting = engine.start();
-  await preferences.load();
-  useLanguage(preferences.values.lang);
+  const speaking = preferences.load().then(() => useLanguage(preferences.values.lang));
+  // If the engine cannot start, that is said in the user's language.
+  const start = await engine.start().finally(() => speaking);
 
   /** @type {Map<string, import("./app/router.js").Mount>} */
   const screens = new Map();
@@ -103,7 +103,7 @@ async function boot(holder) {
   /** @type {App} */
   const app = {
     engine,
-    start: await starting,
+    start,
     isLocal,
     store,
     library,
