@@ -1,4 +1,4 @@
-"""The two networks, which are plain stacks of convolutions, and the file that holds their weights."""
+"""The networks, which are plain stacks of convolutions, and the file that holds their weights."""
 
 import struct
 from pathlib import Path
@@ -13,6 +13,13 @@ Pair = tuple[int, int]
 SLOT_OUTPUTS = 2 + sum(QUESTIONS.values())
 # For each cell: whether a row of notes, a heading or a staff runs through it; how far off; and its size.
 CELL_OUTPUTS = 5
+# A photo's three colours, and the same against their surroundings.
+PHOTO_INPUTS = 6
+# For each cell of a photo: whether a row of digits runs through it; how far off; its size; and its slope.
+DISPLAY_CELL_OUTPUTS = 4
+# For each slot of a display: whether a digit is there; how far off across and down; the row's size; the digit's own
+# size; its seven segments; a point; and a colon.
+DIGIT_OUTPUTS = 14
 PLAIN, RECTIFIED, RESIDUAL = range(3)
 
 
@@ -78,6 +85,28 @@ def reader() -> nn.Sequential:
         Layer(48, 144, (8, 1), padding=(0, 0)),
         *[Layer(144, 144, (1, 3), dilation=(1, reach), finish=RESIDUAL) for reach in (1, 2, 4, 7, 1)],
         Layer(144, 2 * SLOT_OUTPUTS, (1, 1), finish=PLAIN),
+    )
+
+
+def display_finder() -> nn.Sequential:
+    return nn.Sequential(
+        Layer(PHOTO_INPUTS, 16, (4, 4), stride=(2, 2)),
+        Layer(16, 32, (4, 4), stride=(2, 2)),
+        *[Layer(32, 32, (3, 3), dilation=reach, finish=RESIDUAL) for reach in ((1, 1), (1, 2), (2, 4), (1, 1))],
+        Layer(32, DISPLAY_CELL_OUTPUTS, (1, 1), finish=PLAIN),
+    )
+
+
+def display_reader() -> nn.Sequential:
+    return nn.Sequential(
+        Layer(PHOTO_INPUTS, 32, (4, 4), stride=(2, 2)),
+        Layer(32, 48, (4, 4), stride=(2, 2)),
+        Layer(48, 48, (3, 3), finish=RESIDUAL),
+        Layer(48, 64, (4, 3), stride=(2, 1)),
+        Layer(64, 64, (3, 3), dilation=(1, 2), finish=RESIDUAL),
+        Layer(64, 144, (5, 1), padding=(0, 0)),
+        *[Layer(144, 144, (1, 3), dilation=(1, reach), finish=RESIDUAL) for reach in (1, 3, 6, 1)],
+        Layer(144, DIGIT_OUTPUTS, (1, 1), finish=PLAIN),
     )
 
 

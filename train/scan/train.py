@@ -1,76 +1,13 @@
-"""Renders pages and trains both networks of `reedout scan`. Stopped and started again, it goes on where it was."""
+"""Renders pages and trains both networks of `reedout scan`."""
 
 import argparse
-import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import torch
-
 import networks
+from course import Course, train
 from examples import write_shard
 from lessons import Finding, Reading
-from muon import Muon
-
-MUON_RATE = 0.012
-ADAM_RATE = 0.004
-WARM_UP_STEPS = 60
-# The rate falls to nothing over this share of the steps.
-COOLING = 0.7
-STEPS_IN_REPORT = 500
-
-
-@dataclass
-class Course:
-    name: str
-    steps: int
-    shards: list[Path]
-    work: Path
-    weights: Path
-
-
-def train(course: Course) -> None:
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(1)
-    is_finder = course.name == "finder"
-    lesson = Finding(course.shards) if is_finder else Reading(course.shards)
-    network = (networks.finder() if is_finder else networks.reader()).to(memory_format=torch.channels_last)
-    hidden = [layer.convolution.weight for layer in network[1:-1]]
-    others = [weight for weight in network.parameters() if all(weight is not each for each in hidden)]
-    muon = Muon(hidden)
-    adam = torch.optim.Adam(others, betas=(0.9, 0.98), fused=True)
-    checkpoint = course.work / f"{course.name}.pt"
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        network.load_state_dict(saved["network"])
-        adam.load_state_dict(saved["adam"])
-        muon.velocities = saved["muon"]
-        done = saved["step"]
-    totals: dict[str, float] = Counter()  # type: ignore[assignment]
-    start = time.monotonic()
-    for step in range(done + 1, course.steps + 1):
-        torch.manual_seed(step)
-        losses = lesson.losses(network, np.random.default_rng(step))
-        network.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
-        pace = min(1, step / WARM_UP_STEPS, (1 - step / course.steps) / COOLING + 0.01)
-        adam.param_groups[0]["lr"] = ADAM_RATE * pace
-        adam.step()
-        muon.step(MUON_RATE * pace)
-        for name, loss in losses.items():
-            totals[name] += loss.item() / STEPS_IN_REPORT
-        if step % STEPS_IN_REPORT == 0:
-            figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
-            print(f"{course.name} {step} {time.monotonic() - start:.0f} s: {figures}", flush=True)
-            totals.clear()
-            state = {"network": network.state_dict(), "adam": adam.state_dict(), "muon": muon.velocities}
-            torch.save(state | {"step": step}, checkpoint)
-    networks.save(network, course.weights / f"{course.name}.bin")
 
 
 def main() -> None:
@@ -83,11 +20,13 @@ def main() -> None:
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     shards = [options.work / f"pages-{number}.npz" for number in range(options.shards)]
-    steps = {"finder": options.finder, "reader": options.reader}
-    courses = [Course(name, count, shards, options.work, options.weights) for name, count in steps.items() if count]
+    courses = [
+        Course("finder", networks.finder, Finding, options.finder, shards, options.work, options.weights),
+        Course("reader", networks.reader, Reading, options.reader, shards, options.work, options.weights),
+    ]
     with ProcessPoolExecutor() as pool:
         list(pool.map(write_shard, [shard for shard in shards if not shard.exists()]))
-        list(pool.map(train, courses))
+        list(pool.map(train, [course for course in courses if course.steps]))
 
 
 if __name__ == "__main__":

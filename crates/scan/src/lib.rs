@@ -22,7 +22,10 @@
 //! | 3 | `page` | It tries other sizes, ways up and light on dark until a page reads well. |
 //! | 4 | `score` | It makes bars add up, decides what is doubtful, and writes plain notation. |
 //! | 5 | `upright`, `holes` | They straighten the user's own page, and let a row of holes in under each row of notes. |
+//!
+//! A [`Photo`] of a seven-segment display is read by two more networks, whose stages the module `display` lists.
 
+mod display;
 mod holes;
 mod layout;
 mod network;
@@ -37,6 +40,7 @@ mod spelling;
 mod stages;
 mod upright;
 
+pub use display::{Framing, Photo, Readout};
 pub use holes::PagesWithHoles;
 pub use layout::{Layout, Mend, PageLayout, Piece, PieceNote};
 pub use picture::{MAX_BYTES, is_picture};

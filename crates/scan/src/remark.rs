@@ -56,6 +56,10 @@ pub enum Remark {
     Columns(usize),
     /// The text has been edited, and has this many notes more than the pictures, or fewer if that is negative.
     OtherNotes(isize),
+    /// The photo shows no seven-segment display.
+    NoDisplay,
+    /// The region to look in lies outside the photo, which has this width and height.
+    RegionOutside(u32, u32),
 }
 
 /// The words of one remark: English, and then Chinese.
@@ -218,6 +222,21 @@ impl Remark {
                     ],
                 )
             }
+            Self::NoDisplay => words(
+                "no-display",
+                "no seven-segment display was found in this picture",
+                "这张图片里没有找到七段数码管",
+                [
+                    "take it upright and closer, in focus and without glare; printed or dot-matrix digits are not read",
+                    "请把相机摆正、靠近些重拍，对好焦，避开反光；印刷的数字和点阵屏无法识别",
+                ],
+            ),
+            Self::RegionOutside(width, height) => words(
+                "bad-region",
+                format!("the region lies outside the picture, which is {width} by {height} pixels"),
+                format!("指定的区域在图片之外，图片的大小是 {width} × {height} 像素"),
+                ["count x and y from the top left corner", "x 和 y 从左上角算起"],
+            ),
             Self::NoJianpu => words(
                 "no-jianpu",
                 "no jianpu was found in this picture",

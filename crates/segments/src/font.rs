@@ -37,6 +37,23 @@ impl Font {
         Self { tailless_nine: true, ..self }
     }
 
+    /// Every choice of shapes, with those that have the fewest unusual ones first.
+    #[cfg(feature = "solve")]
+    pub(crate) fn all() -> [Self; 8] {
+        let font =
+            |bits: u8| Self { tailless_six: bits & 1 != 0, hooked_seven: bits & 2 != 0, tailless_nine: bits & 4 != 0 };
+        [0, 2, 4, 1, 3, 5, 6, 7].map(font)
+    }
+
+    /// A cell of the standard font as this one draws it.
+    #[cfg(feature = "solve")]
+    pub(crate) fn restyled(self, cell: Cell) -> Cell {
+        let point = cell.bits() & 0x80;
+        let is_standard = |numeral: &char| Self::STANDARD.glyph(*numeral) == Some(Cell::from_bits(cell.bits() ^ point));
+        let glyph = ['6', '7', '9'].into_iter().find(is_standard).and_then(|numeral| self.glyph(numeral));
+        glyph.map_or(cell, |glyph| Cell::from_bits(glyph.bits() | point))
+    }
+
     /// The glyph for `character`, if it has one.
     pub const fn glyph(self, character: char) -> Option<Cell> {
         let bits = match character {

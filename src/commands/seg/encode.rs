@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{
-    options::{GlyphArgs, WiringArgs, hex, warn_of_points},
+    options::{GlyphArgs, WiringArgs, hex, warn_of_missing_bits, warn_of_points},
     typed::Typed,
     wording::language,
 };
@@ -29,6 +29,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     for line in typed.lines() {
         let cells = typed.digits(line.clone(), args.glyphs.font())?.cells;
         writeln!(console.out, "{}", hex(&typed.encode(line, &cells, &wiring)?))?;
+        warn_of_missing_bits(&cells, &wiring, console);
         all.extend(cells);
     }
     warn_of_points(&all, &wiring, console);

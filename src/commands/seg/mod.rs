@@ -4,11 +4,10 @@ mod capture;
 mod decode;
 mod encode;
 mod options;
-mod pasted;
 mod radix;
+mod read;
 mod show;
 mod solve;
-mod syntax;
 mod table;
 mod typed;
 mod wording;
@@ -18,7 +17,7 @@ pub use wording::{language, report_of};
 
 use crate::console::{Console, Outcome};
 
-/// Seven-segment displays: draw, encode, decode, solve a wiring, read a capture
+/// Seven-segment displays: draw, encode, decode, solve a wiring, read a capture or a photo
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reedout seg show 12:45\n  reedout seg solve \"321654=06 5B 4F 66 6D 7D\"")]
 pub struct Args {
@@ -34,6 +33,7 @@ enum Command {
     Table(table::Args),
     Solve(solve::Args),
     Capture(Box<capture::Args>),
+    Read(read::Args),
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
@@ -44,5 +44,6 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         Command::Table(args) => table::run(args, console),
         Command::Solve(args) => solve::run(args, console),
         Command::Capture(args) => capture::run(args, console),
+        Command::Read(args) => read::run(args, console),
     }
 }

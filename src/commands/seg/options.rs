@@ -1,7 +1,7 @@
 //! What the `seg` commands share: the wiring and the glyphs.
 
 use reedout_harmonica::{Source, fold};
-use reedout_segments::{Cell, Font, Language, Segment, Wiring, WiringError};
+use reedout_segments::{AnyWiring, Cell, Font, Language, Segment, Text, Wiring, WiringError};
 
 use super::wording::report_of;
 use crate::{
@@ -24,12 +24,13 @@ fn long_wiring_help() -> String {
     format!(
         "{WIRING_HELP}\n\nA bit order, high bit first, or a preset: {presets}. Then any of flip (upside down), \
         digits=3-2-1 (the first byte drives the third digit), transpose (a byte is one segment of every digit) and \
-        invert (a 0 lights a segment)."
+        invert (a 0 lights a segment).\n\nWhere a digit is not simply one byte, `seg solve` gives a wiring that starts with \
+        frame= and says what each bit of a frame does."
     )
 }
 
 impl WiringArgs {
-    pub fn given(&self, language: Language) -> Result<Option<Wiring>, Report> {
+    pub fn given(&self, language: Language) -> Result<Option<AnyWiring>, Report> {
         let Some(text) = &self.wiring else { return Ok(None) };
         let source = Source::from(text.chars().map(fold).collect::<String>());
         let point = |error: WiringError| report_of(&error, language).at(&source, error.span()).file("--wiring");
@@ -37,12 +38,12 @@ impl WiringArgs {
     }
 
     /// The same, where a wiring that names no bit order keeps that of `usual`.
-    pub fn given_for(&self, usual: Wiring, language: Language) -> Result<Option<Wiring>, Report> {
-        let with_usual_order = || format!("{usual},{}", self.wiring.as_deref()?).parse().ok();
+    pub fn given_for(&self, usual: Wiring, language: Language) -> Result<Option<AnyWiring>, Report> {
+        let with_usual_order = || format!("{usual},{}", self.wiring.as_deref()?).parse().ok().map(AnyWiring::Plain);
         Ok(self.given(language)?.map(|wiring| with_usual_order().unwrap_or(wiring)))
     }
 
-    pub fn wiring(&self, language: Language) -> Result<Wiring, Report> {
+    pub fn wiring(&self, language: Language) -> Result<AnyWiring, Report> {
         Ok(self.given(language)?.unwrap_or_default())
     }
 }
@@ -66,7 +67,9 @@ impl GlyphArgs {
 }
 
 /// Warns if `cells` have a point that the display will not show where it belongs.
-pub fn warn_of_points<'a>(cells: impl IntoIterator<Item = &'a Cell>, wiring: &Wiring, console: &mut Console) {
+pub fn warn_of_points<'a>(cells: impl IntoIterator<Item = &'a Cell>, wiring: &AnyWiring, console: &mut Console) {
+    // What a frame has no bit for is told by `warn_of_missing_bits`, and is never decoded.
+    let Some(wiring) = wiring.as_plain() else { return };
     let report =
         if !wiring.has_point() {
             Report::new(console.pick(
@@ -86,6 +89,19 @@ pub fn warn_of_points<'a>(cells: impl IntoIterator<Item = &'a Cell>, wiring: &Wi
         };
     if cells.into_iter().any(|cell| cell.has(Segment::Point)) {
         console.report(Severity::Warning, &report);
+    }
+}
+
+/// Warns if a frame has no bit for a segment of `cells`, so that they would not be shown as they are.
+pub fn warn_of_missing_bits(cells: &[Cell], wiring: &AnyWiring, console: &mut Console) {
+    let shown = wiring.as_frame().and_then(|frame| frame.decode(&frame.encode(cells).ok()?).ok());
+    if let Some(shown) = shown.filter(|shown| !shown.starts_with(cells)) {
+        let shown = Text(&shown);
+        let text = console.pick(
+            format!("this wiring lacks a bit for some segment, so the display will show \"{shown}\""),
+            format!("这种接线里有的段没有对应的比特，所以会显示成“{shown}”"),
+        );
+        console.report(Severity::Warning, &Report::new(text).code("no-segment-bit"));
     }
 }
 

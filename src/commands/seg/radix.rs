@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use reedout_segments::{Cell, Wiring};
+use reedout_segments::{AnyWiring, BytesError, Cell, Language, pasted_bytes};
 
 use super::{
-    pasted::{self, decimal_hint},
     typed::Typed,
     wording::{language, report_of},
 };
@@ -38,18 +37,15 @@ impl RadixArgs {
     pub fn decode(
         &self,
         arguments: &[String],
-        wiring: &Wiring,
+        wiring: &AnyWiring,
         console: &mut Console,
     ) -> Result<Vec<Vec<Cell>>, Report> {
         let joined = Some(arguments.join(" ")).filter(|joined| !arguments.is_empty() && joined != "-");
         let typed = Typed::or_stdin("BYTE", joined.as_deref(), console)?;
         let all = 0..typed.text().len();
         let language = language(console);
-        let frames = |bytes: &[u8]| {
-            let size = wiring.digit_count().and(wiring.encode(&[]).ok()).map_or(bytes.len(), |frame| frame.len());
-            let whole = bytes.chunks(if bytes.len().is_multiple_of(size) { size } else { bytes.len() });
-            whole.map(|frame| wiring.decode(frame).map(Iterator::collect)).collect::<Result<Vec<Vec<Cell>>, _>>()
-        };
+        let frames =
+            |bytes: &[u8]| wiring.frames(bytes).map(|frame| wiring.decode(frame)).collect::<Result<Vec<_>, _>>();
         let bytes = self.bytes(&typed, all.clone())?;
         if bytes.len() >= 7 && bytes.iter().max() == Some(&1) {
             let hint = language.pick(
@@ -60,6 +56,9 @@ impl RadixArgs {
             console.report(Severity::Warning, &Report::new(problem).code("bits-as-bytes").hint(hint));
         }
         let shown = frames(&bytes).map_err(|error| report_of(&error, language))?;
+        if let Some(warning) = mismatches(&bytes, wiring, language) {
+            console.report(Severity::Warning, &warning);
+        }
         let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
         let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
         if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {
@@ -74,6 +73,39 @@ impl RadixArgs {
 }
 
 fn read(typed: &Typed, span: Range<usize>, radix: Option<u32>) -> Result<Vec<u8>, Report> {
-    pasted::bytes(&typed.text()[span.clone()], radix)
-        .map_err(|error| typed.blame(&error, span.start + error.span.start..span.start + error.span.end))
+    pasted_bytes(&typed.text()[span.clone()], radix).map_err(|error| {
+        let report = typed.blame(&error, span.start + error.span().start..span.start + error.span().end);
+        match radix_hint(&error, typed.language()) {
+            Some(hint) => report.hint(hint),
+            None => report,
+        }
+    })
+}
+
+pub fn decimal_hint(language: Language) -> &'static str {
+    language.pick("if they are decimal, give --radix 10", "如果是十进制数，请加上 --radix 10")
+}
+
+fn radix_hint(error: &BytesError, language: Language) -> Option<&'static str> {
+    Some(match error.likelier_radix()? {
+        2 => language.pick(
+            "if they are binary, give --radix 2; if decimal, --radix 10",
+            "如果是二进制数，请加上 --radix 2；如果是十进制数，请加上 --radix 10",
+        ),
+        10 => decimal_hint(language),
+        _ => language.pick("leave out --radix if the numbers are hex", "如果是十六进制数，请去掉 --radix"),
+    })
+}
+
+/// One warning for all the frames whose header or checksum is wrong.
+fn mismatches(bytes: &[u8], wiring: &AnyWiring, language: Language) -> Option<Report> {
+    let frame_wiring = wiring.as_frame()?;
+    let numbered = (1..).zip(wiring.frames(bytes));
+    let mut wrong = numbered.filter_map(|(number, frame)| Some((number, frame_wiring.mismatch(frame)?)));
+    let (number, first): (usize, _) = wrong.next()?;
+    let place = match wrong.count() {
+        0 => language.pick(format!("frame {number}"), format!("第 {number} 帧")),
+        more => language.pick(format!("frame {number} and {more} more"), format!("第 {number} 帧（另有 {more} 帧）")),
+    };
+    Some(report_of(&first, language).file(place))
 }

@@ -2,11 +2,11 @@
 
 use std::{io::Write, path::PathBuf};
 
-use reedout_segments::{Panel, Wiring};
+use reedout_segments::{AnyWiring, Panel};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Transform};
 
 use super::{
-    options::{GlyphArgs, WiringArgs, warn_of_points},
+    options::{GlyphArgs, WiringArgs, warn_of_missing_bits, warn_of_points},
     radix::RadixArgs,
     typed::{Digits, Typed},
     wording::language,
@@ -110,7 +110,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     Ok(output.commit()?)
 }
 
-fn lines(args: &Args, wiring: &Wiring, console: &mut Console) -> Result<Vec<Digits>, Report> {
+fn lines(args: &Args, wiring: &AnyWiring, console: &mut Console) -> Result<Vec<Digits>, Report> {
     let mut lines: Vec<Digits> = if let Some(bytes) = &args.bytes {
         args.radix
             .decode(bytes, wiring, console)?
@@ -127,8 +127,8 @@ fn lines(args: &Args, wiring: &Wiring, console: &mut Console) -> Result<Vec<Digi
     };
     warn_of_points(lines.iter().flat_map(|line| &line.cells), wiring, console);
     for Digits { cells, colons } in &mut lines {
-        cells.resize(wiring.digit_count().unwrap_or(cells.len()), Default::default());
-        cells.iter_mut().for_each(|cell| *cell = wiring.cell(wiring.byte(*cell)));
+        warn_of_missing_bits(cells, wiring, console);
+        *cells = wiring.encode(cells).and_then(|bytes| wiring.decode(&bytes)).unwrap_or_default();
         colons.resize(cells.len(), false);
     }
     Ok(lines)

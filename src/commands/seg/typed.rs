@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use reedout_harmonica::{Source, fold};
-use reedout_segments::{Cell, Diagnostic, Font, Language, Wiring};
+use reedout_segments::{AnyWiring, Cell, Diagnostic, Font, Language};
 
 use super::wording::{language, report_of};
 use crate::{
@@ -46,6 +46,10 @@ impl Typed {
         self.source.text()
     }
 
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = Range<usize>> {
         let next = |start: &mut usize, line: &str| {
             Some(*start..std::mem::replace(start, *start + line.len() + 1) + line.len())
@@ -74,8 +78,8 @@ impl Typed {
     }
 
     /// The bytes that show the digits of `span`.
-    pub fn encode(&self, span: Range<usize>, cells: &[Cell], wiring: &Wiring) -> Result<Vec<u8>, Report> {
-        wiring.encode(cells).map(Iterator::collect).map_err(|error| self.blame(&error, span))
+    pub fn encode(&self, span: Range<usize>, cells: &[Cell], wiring: &AnyWiring) -> Result<Vec<u8>, Report> {
+        wiring.encode(cells).map_err(|error| self.blame(&error, span))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::chips::Bus;
 use crate::{
-    Wiring,
+    FrameWiring, Wiring,
     words::{Words, words},
 };
 
@@ -33,8 +33,12 @@ pub enum Finding {
         pins: Vec<(String, String)>,
         /// How many chips are chained, if there are several.
         chips: Option<usize>,
-        /// The wiring, if it was worked out from the first reading.
+        /// The wiring, if it was worked out from the first reading or from the bytes.
         wiring: Option<Wiring>,
+        /// The same, if it is a frame's.
+        frame: Option<FrameWiring>,
+        /// Bits a second, on a serial line.
+        baud: Option<u32>,
     },
     /// No channel has a name that was given.
     #[non_exhaustive]
@@ -103,7 +107,7 @@ impl Finding {
                 }
                 text
             }
-            Self::Chip { bus, pins, chips, wiring } => {
+            Self::Chip { bus, pins, chips, wiring, frame, baud } => {
                 let pins: Vec<String> = pins.iter().map(|(pin, channel)| format!("{pin}={channel}")).collect();
                 let pins = pins.join(",");
                 let mut text =
@@ -111,7 +115,12 @@ impl Finding {
                 if let Some(chips) = chips {
                     text = words!("{}, {chips} in a chain", "{}，{chips} 片级联", text);
                 }
-                if let Some(wiring) = wiring {
+                if let Some(baud) = baud {
+                    text = words!("{}, at {baud} baud", "{}，波特率为 {baud}", text);
+                }
+                if let Some(wiring) =
+                    wiring.map(|wiring| wiring.to_string()).or(frame.as_ref().map(FrameWiring::to_string))
+                {
                     text = words!("{}, wired as {wiring}", "{}，接线为 {wiring}", text);
                 }
                 text

@@ -1,6 +1,6 @@
 //! The levels of the lines over time, which is all that a file gives the decoders.
 
-use super::bits::LineSet;
+use super::bits::{LineSet, MAX_LINES, bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Level {
@@ -13,14 +13,22 @@ impl Level {
     pub const BOTH: [Self; 2] = [Self::High, Self::Low];
 }
 
-/// A line that is in neither set is floating or unknown.
+/// A line that is in no set is floating.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Levels {
     pub high: LineSet,
     pub low: LineSet,
+    /// A simulator's `x`.
+    pub unknown: LineSet,
 }
 
 impl Levels {
+    pub const UNKNOWN: Self = Self { high: 0, low: 0, unknown: LineSet::MAX };
+
+    pub fn only(self, lines: LineSet) -> Self {
+        Self { high: self.high & lines, low: self.low & lines, unknown: self.unknown & lines }
+    }
+
     pub fn at(self, level: Level) -> LineSet {
         match level {
             Level::High => self.high,
@@ -41,4 +49,19 @@ impl Span {
     pub fn length(&self) -> u64 {
         self.end - self.start
     }
+}
+
+/// The spans as they would be if there were only these `lines`.
+pub(super) fn narrowed(spans: &[Span], lines: LineSet) -> impl Iterator<Item = Span> {
+    let runs = spans.chunk_by(move |span, next| span.levels.only(lines) == next.levels.only(lines));
+    runs.map(move |run| Span { start: run[0].start, end: run[run.len() - 1].end, levels: run[0].levels.only(lines) })
+}
+
+/// How often each line goes low or stops being so.
+pub(super) fn change_counts(spans: &[Span]) -> [usize; MAX_LINES] {
+    let mut counts = [0; MAX_LINES];
+    for [span, next] in spans.array_windows() {
+        bits(span.levels.low ^ next.levels.low).for_each(|line| counts[line] += 1);
+    }
+    counts
 }

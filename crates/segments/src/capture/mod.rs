@@ -1,19 +1,24 @@
 //! What a display showed, and when, from a capture of its pins.
 //!
-//! A reader turns the file into the levels of some lines over time. The first stretch is held back to learn from:
-//! polarities, the scan's pace, the number of chips. Then that stretch and the rest stream through one decoder:
-//! [`direct`] for a display's own lines, or [`bus`] for one of the [`chips`].
+//! A reader turns the file into the levels of some lines over time. The [`plan`] says which lines, by their names. The
+//! first stretch is held back, to check that [`choice`] against what the lines do, and to learn from: polarities, the
+//! scan's pace, the number of chips. Then that stretch and the rest stream through one decoder: [`direct`] for a
+//! display's own lines, or [`bus`] for one of the [`chips`].
 
 mod bits;
 mod bus;
 mod chips;
+mod choice;
 mod decoder;
 mod direct;
 mod event;
 mod finding;
+mod health;
 mod levels;
 mod options;
 mod pins;
+mod plan;
+mod quantile;
 mod rate;
 mod read;
 mod remark;
@@ -21,6 +26,7 @@ mod remedy;
 mod session;
 mod signals;
 mod timeline;
+mod unknown;
 
 use std::{
     io::{Read, Seek},

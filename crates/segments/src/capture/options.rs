@@ -1,7 +1,7 @@
 //! What the user says about a capture.
 
 use super::chips::{self, Bus};
-use crate::{Cell, Wiring};
+use crate::{AnyWiring, Cell, FrameWiring, Wiring};
 
 /// How to read a capture. What is left out is found from the names of the channels and from what they do.
 ///
@@ -27,7 +27,7 @@ pub struct Capture {
     pub bus: Option<Bus>,
     /// Pairs of a bus's pin, such as `clk`, and its channel.
     pub pins: Vec<(String, String)>,
-    /// How many MAX7219s are chained.
+    /// How many MAX7219s or 74HC595s are chained.
     pub chips: Option<usize>,
     /// The segments' channels, from bit 0 up. A vector stands for its bits, and `-` for a line that was not probed.
     pub segments: Vec<String>,
@@ -45,9 +45,27 @@ pub struct Capture {
     pub min_time: Option<f64>,
     /// The encoding of a text file, such as `utf-16le` or `gbk`, in place of UTF-8. A byte-order mark overrides it.
     pub encoding: Option<String>,
+    /// Where each segment is in a chip's whole memory, or in a frame. It takes the place of `wiring`.
+    pub frame: Option<FrameWiring>,
+    /// Whether each reading is a chip's whole memory or a frame, with no wiring, as [`Reading::bytes`](crate::Reading::bytes) gives it.
+    pub raw: bool,
+    /// Whether a MAX7219 decodes its digits as Code B, whatever the capture has of its set-up.
+    pub code_b: Option<bool>,
+    /// Bits a second on a serial line.
+    pub baud: Option<u32>,
 }
 
 impl Capture {
     /// The most `chips` that are followed in a chain.
     pub const MAX_CHIPS: usize = chips::MAX_CHIPS;
+
+    /// Sets `wiring` or `frame`, whichever this is.
+    pub fn set_wiring(&mut self, wiring: &AnyWiring) {
+        self.wiring = wiring.as_plain().copied();
+        self.frame = wiring.as_frame().cloned();
+    }
+
+    pub(super) fn given_wiring(&self) -> Option<AnyWiring> {
+        self.frame.clone().map(AnyWiring::Frame).or(self.wiring.map(AnyWiring::Plain))
+    }
 }

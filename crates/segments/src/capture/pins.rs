@@ -9,7 +9,7 @@ use super::{
     options::Capture,
     remark::Remark,
     remedy::Remedy,
-    signals::{Header, Line, Signal},
+    signals::{Header, Line, Signal, is_ascending},
 };
 use crate::words::words;
 
@@ -31,72 +31,6 @@ const DIGIT_PREFIXES: [(&str, bool); 8] = [
     ("sel", true),
     ("an", false),
 ];
-
-/// The lines to follow. Everything else names a line by its place in this list.
-#[derive(Default)]
-pub(super) struct Plan {
-    pub lines: Vec<Line>,
-    pub bus: Option<(Bus, Vec<usize>)>,
-    pub layout: Option<Layout>,
-}
-
-/// The line of each segment of a digit from bit 0 up, where it was probed.
-pub(super) type SegmentLines = [Option<usize>; 8];
-
-/// A display's own lines.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layout {
-    /// One set, or one for each digit from the left if there are no selects.
-    pub segments: Vec<SegmentLines>,
-    /// The selects, from the left.
-    pub digits: Vec<usize>,
-}
-
-impl Layout {
-    /// How many digits the display has.
-    pub fn width(&self) -> usize {
-        self.segments.len().max(self.digits.len())
-    }
-}
-
-impl Plan {
-    pub fn new(capture: &Capture, header: &Header) -> Result<Self, Remark> {
-        let mut plan = Self::default();
-        let wants_bus = capture.bus.is_some() || !capture.pins.is_empty() || capture.chips.is_some();
-        let segments = if wants_bus { Vec::new() } else { segments(capture, header)? };
-        if !segments.is_empty() {
-            let digits = digits(capture, header, &segments)?;
-            let segments = segments.iter().map(|set| set.map(|line| line.map(|line| plan.place(line)))).collect();
-            plan.layout = Some(Layout { segments, digits: digits.into_iter().map(|line| plan.place(line)).collect() });
-        } else if let Some(bus) = bus(capture, header) {
-            let lines = pin_lines(bus.model(), capture, header)?;
-            plan.bus = Some((bus, lines.into_iter().map(|line| plan.place(line)).collect()));
-        } else if wants_bus {
-            let text = words!("the pins do not tell which chip this is", "从引脚看不出这是哪种芯片");
-            return Err(Remark::new("unknown-chip", text).with_remedy(Remedy::NameChip));
-        } else if capture.shows.is_none() {
-            return Err(no_display(header));
-        }
-        let can_see_all = header.lines().nth(MAX_LINES).is_none();
-        if capture.shows.is_some() && plan.bus.is_none() && (plan.layout.is_none() || can_see_all) {
-            let source = |line: Line| (header.signals[line.signal].source, line.bit);
-            let known: Vec<_> = plan.lines.iter().copied().map(source).collect();
-            plan.lines.extend(header.lines().filter(|&line| !known.contains(&source(line))).take(MAX_LINES + 1));
-        }
-        if plan.lines.len() > MAX_LINES {
-            let text = words!("that is over the limit of {MAX_LINES} lines", "线数超过了 {MAX_LINES} 根的上限");
-            return Err(Remark::new("too-many-lines", text).with_remedy(Remedy::NameFewerLines));
-        }
-        Ok(plan)
-    }
-
-    fn place(&mut self, line: Line) -> usize {
-        self.lines.iter().position(|&known| known == line).unwrap_or_else(|| {
-            self.lines.push(line);
-            self.lines.len() - 1
-        })
-    }
-}
 
 pub(super) fn no_display(header: &Header) -> Remark {
     let listing = header.listing();
@@ -131,7 +65,7 @@ fn numbered(header: &Header, prefix: &str, widths: std::ops::RangeInclusive<usiz
         .collect()
 }
 
-fn segments(capture: &Capture, header: &Header) -> Result<Vec<[Option<Line>; 8]>, Remark> {
+pub(super) fn segments(capture: &Capture, header: &Header) -> Result<Vec<[Option<Line>; 8]>, Remark> {
     let set = |lines: &[Option<Line>]| std::array::from_fn(|bit| lines.get(bit).copied().flatten());
     let probed = |lines: Vec<Line>| lines.into_iter().map(Some).collect::<Vec<_>>();
     let named =
@@ -169,10 +103,14 @@ fn segments(capture: &Capture, header: &Header) -> Result<Vec<[Option<Line>; 8]>
     Ok(if count <= 8 { vec![set(&items.concat())] } else { items.iter().map(|lines| set(lines)).collect() })
 }
 
-fn digits(capture: &Capture, header: &Header, segments: &[[Option<Line>; 8]]) -> Result<Vec<Line>, Remark> {
+pub(super) fn digits(capture: &Capture, header: &Header, segments: &[[Option<Line>; 8]]) -> Result<Vec<Line>, Remark> {
     let mut lines = Vec::new();
     for name in &header.spelt_out(&capture.digits) {
-        lines.extend(header.named(name, Role::Select)?.into_iter().rev());
+        let mut named = header.named(name, Role::Select)?;
+        if !is_ascending(name) {
+            named.reverse();
+        }
+        lines.extend(named);
     }
     let is_free = |lines: &Vec<Line>| !lines.is_empty() && lines.iter().all(|line| !segments[0].contains(&Some(*line)));
     if !lines.is_empty() && (segments.len() > 1 || !is_free(&lines)) {
@@ -191,7 +129,7 @@ fn digits(capture: &Capture, header: &Header, segments: &[[Option<Line>; 8]]) ->
 }
 
 /// The chip that the user names or implies, or else the one that the names of the pins point to.
-fn bus(capture: &Capture, header: &Header) -> Option<Bus> {
+pub(super) fn bus(capture: &Capture, header: &Header) -> Option<Bus> {
     if capture.bus.is_some() {
         return capture.bus;
     }
@@ -199,7 +137,8 @@ fn bus(capture: &Capture, header: &Header) -> Option<Bus> {
         return Some(Bus::Max7219);
     }
     let is_there = |pin: &Names| given_channel(capture, pin).is_some() || single(header, pin).is_some();
-    let possible = Bus::all().map(Bus::model).filter(|model| model.telltales.iter().chain(model.pins).all(is_there));
+    let telling = Bus::all().map(Bus::model).filter(|model| !model.telltales.is_empty());
+    let possible = telling.filter(|model| model.telltales.iter().chain(model.pins).all(is_there));
     // A TM1638's pins include a TM1637's, so the chip that accounts for the most names wins.
     possible.min_by_key(|model| Reverse(model.telltales.len() + model.pins.len())).map(|model| model.bus)
 }
@@ -210,12 +149,12 @@ fn given_channel(capture: &Capture, pin: Names) -> Option<&str> {
     Some(channel)
 }
 
-fn is_pin_called(pin: Names, given: &str) -> bool {
+pub(super) fn is_pin_called(pin: Names, given: &str) -> bool {
     pin.iter().any(|name| name.eq_ignore_ascii_case(given))
 }
 
 /// The line of each of a chip's pins.
-fn pin_lines(model: &Model, capture: &Capture, header: &Header) -> Result<Vec<Line>, Remark> {
+pub(super) fn pin_lines(model: &Model, capture: &Capture, header: &Header) -> Result<Vec<Line>, Remark> {
     for (given, _) in &capture.pins {
         if !model.pins.iter().any(|pin| is_pin_called(pin, given)) {
             let bus = model.bus;

@@ -3,7 +3,7 @@
 use std::{fmt, ops::Range};
 
 use super::{finding::Finding, remedy::Remedy};
-use crate::{Diagnostic, Language, words::Words};
+use crate::{Caution, Diagnostic, Language, words::Words};
 
 /// A notice, warning or error about a capture. Names in it come from the file, so clean it before a terminal sees it.
 ///
@@ -42,6 +42,10 @@ impl Remark {
         let mut remark = Self::new(finding.code(), finding.text());
         remark.0.finding = Some(finding);
         remark
+    }
+
+    pub(super) fn of_caution(caution: Caution) -> Self {
+        Self::warning(caution.code(), caution.text).with_hint(caution.hint)
     }
 
     pub(super) fn warning(code: &'static str, text: Words) -> Self {

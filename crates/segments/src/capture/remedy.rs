@@ -32,6 +32,12 @@ pub enum Remedy {
     SolveWiring,
     /// Give `encoding`, or export the capture in a format that is read.
     NameEncoding,
+    /// Give `shows`, or read the bytes with `raw` and find a wiring with [`FrameSolution`](crate::FrameSolution).
+    SolveFrames,
+    /// Leave `bus` out.
+    LeaveChipOut,
+    /// Give `digits`.
+    NameSelects,
 }
 
 impl Remedy {
@@ -71,6 +77,14 @@ impl Remedy {
                 "请从各位都不相同的读数开始采集，或者改正位选线的顺序"
             ),
             Self::SolveWiring => words!("the solver can take several readings", "求解接线时可以给出多个读数"),
+            Self::SolveFrames => words!(
+                "give the first reading, or read the raw bytes and solve a wiring from them",
+                "请给出第一个读数，或者读出原始字节，再用它们求解接线"
+            ),
+            Self::LeaveChipOut => {
+                words!("name no chip, and it is found from the traffic", "不指定芯片，就会根据数据自动判断")
+            }
+            Self::NameSelects => words!("name the selects, from left to right", "请从左到右指定位选线"),
             Self::NameEncoding => words!(
                 "export the capture as VCD, as a sigrok session (.sr), or as CSV with one column a channel; if it is text in UTF-16, name its encoding",
                 "请把波形导出为 VCD、sigrok 会话（.sr）或每个通道一列的 CSV；如果它是 UTF-16 文本，请指定编码"

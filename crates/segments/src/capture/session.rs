@@ -3,13 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::{
-    bus,
+    bits::{LineSet, has},
+    bus, choice,
     decoder::{Decoder, Setting},
     direct,
     event::Event,
-    levels::{Levels, Span},
+    health::Health,
+    levels::{Levels, Span, narrowed},
     options::Capture,
-    pins::Plan,
+    plan::{Plan, Subject},
     remark::Remark,
     signals::{Header, Line},
     timeline::Timeline,
@@ -33,25 +35,53 @@ impl From<Remark> for Stop {
     }
 }
 
+/// What is known before the decoder starts.
+struct Learning {
+    header: Header,
+    plan: Plan,
+    /// Whether the plan has been checked against what the lines do.
+    is_settled: bool,
+    held: Vec<Span>,
+    remarks: Vec<Remark>,
+}
+
+struct Running {
+    decoder: Box<dyn Decoder>,
+    timeline: Timeline,
+    /// `None` once it has found a fault, or if the readings are bytes.
+    health: Option<Health>,
+}
+
 pub(super) struct Session<'a> {
     capture: &'a Capture,
     tell: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
-    about: Option<(Header, Plan)>,
+    learning: Option<Learning>,
+    running: Option<Running>,
+    /// The lines that are still followed.
+    focus: LineSet,
     current: Option<Span>,
-    held: Vec<Span>,
-    running: Option<(Box<dyn Decoder>, Timeline)>,
     steps: u32,
 }
 
 impl<'a> Session<'a> {
     pub fn new(capture: &'a Capture, tell: &'a mut dyn FnMut(Event) -> ControlFlow<()>) -> Self {
-        Self { capture, tell, about: None, current: None, held: Vec::new(), running: None, steps: 0 }
+        Self { capture, tell, learning: None, running: None, focus: LineSet::MAX, current: None, steps: 0 }
     }
 
     /// The lines whose levels are wanted, one for each bit from the lowest.
     pub fn begin(&mut self, header: Header) -> Result<Vec<Line>, Stop> {
         let plan = Plan::new(self.capture, &header)?;
-        Ok(self.about.insert((header, plan)).1.lines.clone())
+        let lines = plan.lines.clone();
+        self.learning = Some(Learning { header, plan, is_settled: false, held: Vec::new(), remarks: Vec::new() });
+        Ok(lines)
+    }
+
+    /// Whether the line in this place is known to be one of the display's, so that a fault in it matters.
+    pub fn relies_on(&self, place: usize) -> bool {
+        match &self.learning {
+            Some(learning) if !learning.is_settled => place < learning.plan.named,
+            _ => has(self.focus, place),
+        }
     }
 
     /// The levels from `time` on. Time never goes back.
@@ -61,10 +91,10 @@ impl<'a> Session<'a> {
         if self.steps.is_multiple_of(1 << 14) {
             self.say(Event::Progress)?;
         }
-        let next = Span { start: time, end: time, levels };
+        let next = Span { start: time, end: time, levels: levels.only(self.focus) };
         let current = self.current.get_or_insert(next);
         current.end = time;
-        if current.levels == levels {
+        if current.levels == next.levels {
             return Ok(());
         }
         let ended = std::mem::replace(current, next);
@@ -79,51 +109,82 @@ impl<'a> Session<'a> {
         self.say(if remark.is_warning() { Event::Warning(remark) } else { Event::Notice(remark) })
     }
 
+    #[inline]
     fn push(&mut self, span: Span) -> Result<(), Stop> {
-        let Some((decoder, timeline)) = &mut self.running else {
-            self.held.push(span);
-            return if self.held.len() < LEARNING { Ok(()) } else { self.start() };
-        };
-        decoder.push(span, timeline);
-        self.pass_on()
+        let Some(running) = &mut self.running else { return self.hold(span) };
+        running.decoder.push(span, &mut running.timeline);
+        if running.timeline.ready.is_empty() { Ok(()) } else { self.pass_on(false) }
     }
 
-    fn pass_on(&mut self) -> Result<(), Stop> {
-        let Some((_, timeline)) = &mut self.running else { return Ok(()) };
-        let stopped = timeline.ready.iter().any(|reading| (self.tell)(Event::Reading(reading)).is_break());
-        timeline.ready.clear();
-        if stopped { Err(Stop::Asked) } else { Ok(()) }
+    fn hold(&mut self, span: Span) -> Result<(), Stop> {
+        let is_full =
+            |session: &Self| session.learning.as_ref().is_some_and(|learning| learning.held.len() >= LEARNING);
+        self.learning.iter_mut().for_each(|learning| learning.held.push(span));
+        if is_full(self) {
+            self.settle()?;
+        }
+        // Without the other lines' changes there may be room for more.
+        if is_full(self) {
+            self.start()?;
+            self.pass_on(true)?;
+        }
+        Ok(())
     }
 
+    /// Decides what is decoded, and stops following the lines that it does not need.
+    fn settle(&mut self) -> Result<(), Stop> {
+        let Some(mut learning) = self.learning.take_if(|learning| !learning.is_settled) else { return Ok(()) };
+        let setting =
+            Setting { capture: self.capture, header: &learning.header, plan: &learning.plan, spans: &learning.held };
+        learning.plan.subject = choice::subject(&setting, &mut learning.remarks)?;
+        self.focus = learning.plan.focus(self.capture);
+        let held = narrowed(&learning.held, self.focus).collect();
+        self.learning = Some(Learning { held, is_settled: true, ..learning });
+        Ok(())
+    }
+
+    /// Makes the decoder, and gives it what was held back.
     fn start(&mut self) -> Result<(), Stop> {
-        let spans = std::mem::take(&mut self.held);
-        let Some((header, plan)) = self.about.take() else { return Ok(()) };
-        let setting = Setting { capture: self.capture, header: &header, plan: &plan, spans: &spans };
-        let mut remarks = Vec::new();
-        let decoder = match &plan.bus {
-            Some((bus, pins)) => bus::decoder(*bus, pins, &setting, &mut remarks)?,
-            None => direct::decoder(&setting, &mut remarks)?,
+        let Some(Learning { header, plan, held, mut remarks, .. }) = self.learning.take() else { return Ok(()) };
+        let setting = Setting { capture: self.capture, header: &header, plan: &plan, spans: &held };
+        let mut decoder = match &plan.subject {
+            Subject::Chip(hookup) => bus::decoder(hookup, &setting, &mut remarks)?,
+            _ => direct::decoder(&setting, &mut remarks)?,
         };
-        // A chip shows whole updates, so none of its readings is a glitch unless the user says so.
-        let min_time = self.capture.min_time.or(plan.bus.is_some().then_some(0.0));
-        self.running = Some((decoder, Timeline::new(header.rate, min_time)));
-        remarks.into_iter().try_for_each(|remark| self.remark(remark))?;
-        spans.into_iter().try_for_each(|span| self.push(span))
+        let min_time = self.capture.min_time.or((!decoder.has_glitches()).then_some(0.0));
+        let mut timeline = Timeline::new(header.rate, min_time);
+        held.into_iter().for_each(|span| decoder.push(span, &mut timeline));
+        self.running = Some(Running { decoder, timeline, health: (!self.capture.raw).then(Health::default) });
+        remarks.into_iter().try_for_each(|remark| self.remark(remark))
+    }
+
+    /// Tells the readings that are ready. A broken segment is told before them, since it explains them.
+    fn pass_on(&mut self, checks_health: bool) -> Result<(), Stop> {
+        let Some(Running { timeline, health, .. }) = &mut self.running else { return Ok(()) };
+        health.iter_mut().for_each(|health| health.see(&timeline.ready));
+        let warning = health.as_ref().filter(|_| checks_health).and_then(Health::warning);
+        health.take_if(|_| warning.is_some());
+        let mut events = warning.map(Event::Warning).into_iter().chain(timeline.ready.iter().map(Event::Reading));
+        let is_stopped = events.any(|event| (self.tell)(event).is_break());
+        timeline.ready.clear();
+        if is_stopped { Err(Stop::Asked) } else { Ok(()) }
     }
 
     fn drain(&mut self) -> Result<(), Stop> {
         let Some(last) = self.current.take() else {
+            self.settle()?;
             let remark = Remark::new("no-samples", words!("the capture has no samples", "波形里没有采样数据"));
             return Err(remark.with_hint(words!("record or export it again", "请重新采集或导出")).into());
         };
         self.push(last)?;
+        self.settle()?;
         self.start()?;
         let mut remarks = Vec::new();
-        if let Some((decoder, timeline)) = &mut self.running {
+        if let Some(Running { decoder, timeline, .. }) = &mut self.running {
             remarks = decoder.finish(timeline);
             remarks.extend(timeline.finish(last.end));
         }
-        self.pass_on()?;
+        self.pass_on(true)?;
         remarks.into_iter().try_for_each(|remark| self.remark(remark))
     }
 

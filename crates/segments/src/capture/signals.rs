@@ -58,6 +58,11 @@ fn split_range(name: &str) -> (&str, Option<(i64, i64)>) {
     parsed.unwrap_or((name, None))
 }
 
+/// Whether a name ends in a range such as `[0:3]`, which goes up.
+pub(super) fn is_ascending(name: &str) -> bool {
+    split_range(name.trim()).1.is_some_and(|(first, last)| first < last)
+}
+
 impl Header {
     /// The lines of the signal, or of the numbered one-bit signals, that `matches`, from the lowest index up. The
     /// outermost scope wins.
@@ -128,11 +133,14 @@ impl Header {
 
     /// A name that [`named`](Self::named) reads back as this line.
     pub fn label(&self, line: Line) -> String {
-        let signal = &self.signals[line.signal];
-        let index =
-            if signal.width > 1 || signal.range.is_some() { format!("[{}]", self.index(line)) } else { String::new() };
-        let short = format!("{}{index}", signal.name);
-        if self.called(&short) == [line] { short } else { format!("{}{short}", signal.scope) }
+        let short = self.short_label(line);
+        if self.called(&short) == [line] { short } else { format!("{}{short}", self.signals[line.signal].scope) }
+    }
+
+    /// The same without its scope.
+    pub fn short_label(&self, line: Line) -> String {
+        let Signal { name, width, range, .. } = &self.signals[line.signal];
+        if *width > 1 || range.is_some() { format!("{name}[{}]", self.index(line)) } else { name.clone() }
     }
 
     /// Names for segments from bit 0 up, with `-` for one that has no line. A whole vector goes by its bare name.
@@ -164,6 +172,24 @@ impl Header {
         let mut seen = std::collections::BTreeSet::new();
         let distinct = self.signals.iter().enumerate().filter(move |(_, signal)| seen.insert(signal.source));
         distinct.flat_map(|(signal, about)| (0..about.width).map(move |bit| Line { signal, bit }))
+    }
+
+    /// At most `count` lines, with those that are likeliest to be a display's pins: those of narrow signals in the
+    /// outermost scopes. A simulator's dump has its counters and clocks too.
+    pub fn likeliest_lines(&self, count: usize) -> Vec<Line> {
+        /// Eight digits with their own lines are seldom one vector, and a counter is usually wider than this.
+        const WIDEST_PORT: u32 = 12;
+        if self.lines().nth(count).is_none() {
+            return self.lines().collect();
+        }
+        let mut signals: Vec<usize> =
+            (0..self.signals.len()).filter(|&signal| self.signals[signal].width <= WIDEST_PORT).collect();
+        signals.sort_by_key(|&signal| self.signals[signal].scope.matches('.').count());
+        let mut seen = std::collections::BTreeSet::new();
+        signals.retain(|&signal| seen.insert(self.signals[signal].source));
+        let lines =
+            signals.into_iter().flat_map(|signal| (0..self.signals[signal].width).map(move |bit| Line { signal, bit }));
+        lines.take(count).collect()
     }
 
     /// What channels the file has, for a message.

@@ -37,6 +37,11 @@ impl Reading {
     pub fn cells(&self) -> &[Cell] {
         &self.face.cells
     }
+
+    /// With [`Capture::raw`](crate::Capture::raw), the bytes of the memory or the frame. Otherwise each digit's segments, with `a` lowest.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.face.cells.iter().map(|cell| cell.bits()).collect()
+    }
 }
 
 impl fmt::Display for Reading {

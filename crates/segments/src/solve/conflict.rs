@@ -9,7 +9,8 @@ use super::{
     search::{MAX_DIGITS, count},
 };
 use crate::{
-    Cell, Diagnostic, Language, Text,
+    AnyWiring, Cell, Diagnostic, FrameWiring, Language, Text,
+    frame::Led,
     words::{OR, Words, words},
 };
 
@@ -50,6 +51,70 @@ impl Conflict {
         let problem =
             words!("{bytes} bytes are over the limit of {MAX_DIGITS}", "{bytes} 个字节超过了 {MAX_DIGITS} 个的上限");
         Self::new(index, "too-many-bytes", problem, words!("solve for one chip at a time", "请每次只求解一块芯片"))
+    }
+
+    pub(super) fn too_long(bytes: usize) -> Self {
+        let most = FrameWiring::MAX_BYTES;
+        let problem = words!("{bytes} bytes are over the limit of {most}", "{bytes} 个字节超过了 {most} 个的上限");
+        Self::new(0, "too-many-bytes", problem, words!("give one frame for each observation", "每条观测请只给出一帧"))
+    }
+
+    pub(super) fn nothing_lit() -> Self {
+        let hint = words!("add an observation in which it shows a number", "请加一条显示着数字的观测");
+        Self::new(0, "conflict", words!("the display was never seen lit", "没有哪条观测里数码管是亮的"), hint)
+    }
+
+    pub(super) fn other_length(index: usize, observations: &[Observation]) -> Self {
+        let number = index + 1;
+        let bytes = observations[index].bytes.len();
+        let first = observations[0].bytes.len();
+        let problem = words!(
+            "observation {number} has {bytes} bytes, and the first has {first}",
+            "第 {number} 条观测有 {bytes} 个字节，而第一条有 {first} 个"
+        );
+        let hint = words!(
+            "give whole frames, all of the one kind that holds the digits",
+            "请给出完整的帧，而且只要带有数字的那一种"
+        );
+        Self::new(index, "conflict", problem, hint)
+    }
+
+    /// No bit changes as the LED does. If `is_alone`, one would but for this observation.
+    pub(super) fn unfollowed(index: usize, led: Led, is_alone: bool) -> Self {
+        let number = index + 1;
+        let letter = led.segment.letter();
+        let digit = led.digit + 1;
+        let led = words!("segment {letter} of digit {digit}", "第 {digit} 位的 {letter} 段");
+        if is_alone {
+            let problem = words!(
+                "no wiring fits observation {number}: by the others, it has {} wrong",
+                "没有哪种接线符合第 {number} 条观测：按其余的观测推算，{}不对",
+                led
+            );
+            let hint = words!(
+                "check that the frame was sent while the display showed this",
+                "请确认这一帧确实是在显示这个内容时发送的"
+            );
+            return Self::new(index, "conflict", problem, hint);
+        }
+        let problem =
+            words!("no wiring fits: no bit changes as {} does", "没有哪种接线符合：没有哪个比特随{}一起变化", led);
+        let hint = words!(
+            "check the observations, with a space for each dark digit; or the frames may hold a number or its text, and not segments",
+            "请核对观测，不亮的位要写成空格；也可能这些帧里放的是数值或文字，而不是各段的亮灭"
+        );
+        Self::new(index, "conflict", problem, hint)
+    }
+
+    /// Adds that `wiring` would fit, given that fault of the display.
+    pub(super) fn or_broken(mut self, fault: &Words, wiring: &AnyWiring) -> Self {
+        self.hint = words!(
+            "{}; or else {}, and the wiring is {wiring}, which more observations would confirm",
+            "{}；也可能是{}，而接线是 {wiring}，再加几条观测就能确认",
+            self.hint,
+            fault
+        );
+        self
     }
 
     /// The index of the observation at fault.

@@ -6,7 +6,7 @@ use super::search::Family;
 use crate::{Segment, Wiring};
 
 /// The bit orders of common chips, libraries and tutorials, the commonest first.
-const KNOWN_ORDERS: [Wiring; 5] =
+pub(crate) const KNOWN_ORDERS: [Wiring; 5] =
     [Wiring::STANDARD, Wiring::of("max7219"), Wiring::of("abcdefgp"), Wiring::of("gfedcbap"), Wiring::of("pdcegbfa")];
 
 pub(super) struct Ranking {
@@ -28,9 +28,7 @@ impl Ranking {
 
     /// Lower is likelier.
     pub fn oddness(&self, family: &Family) -> usize {
-        let known = |order: [Segment; 8]| KNOWN_ORDERS.iter().position(|known| known.order == order);
-        let moved = family.order.iter().zip(Segment::ALL).filter(|&(&found, usual)| found != usual).count();
-        let order = known(family.order).or_else(|| Some(8 + known(turned(family.order))?)).unwrap_or(32 + moved);
+        let order = order_oddness(family.order);
         let digits = self.digit_orders.iter().position(|digits| family.allows(digits)).unwrap_or(16);
         order + digits + usize::from(family.mode.invert) + 2 * usize::from(family.mode.transpose)
     }
@@ -51,6 +49,13 @@ impl Ranking {
         }
         family.mode.wiring(family.order, &digits)
     }
+}
+
+/// Lower is likelier: a known order, then one that is upside down, then the rest.
+pub(super) fn order_oddness(order: [Segment; 8]) -> usize {
+    let known = |order: [Segment; 8]| KNOWN_ORDERS.iter().position(|known| known.order == order);
+    let moved = order.iter().zip(Segment::ALL).filter(|&(&found, usual)| found != usual).count();
+    known(order).or_else(|| Some(8 + known(turned(order))?)).unwrap_or(32 + moved)
 }
 
 fn turned(order: [Segment; 8]) -> [Segment; 8] {

@@ -1,7 +1,7 @@
 //! How a board turns bytes into lit segments.
 
-mod errors;
-mod notation;
+pub(crate) mod errors;
+pub(crate) mod notation;
 mod presets;
 
 use crate::{Cell, Font, Segment};

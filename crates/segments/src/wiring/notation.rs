@@ -11,19 +11,19 @@ use crate::Segment;
 
 /// A stretch of the wiring string that knows where it starts.
 #[derive(Clone, Copy)]
-struct Piece<'a> {
-    text: &'a [u8],
-    start: usize,
+pub(crate) struct Piece<'a> {
+    pub text: &'a [u8],
+    pub start: usize,
 }
 
 impl Piece<'_> {
-    const fn split_at(self, index: usize) -> (Self, Self) {
+    pub const fn split_at(self, index: usize) -> (Self, Self) {
         let (head, tail) = self.text.split_at(index);
         (Piece { text: head, start: self.start }, Piece { text: tail, start: self.start + index })
     }
 
     /// What comes before the first `separator`, trimmed, and what comes after it.
-    const fn cut(self, separator: u8) -> (Self, Option<Self>) {
+    pub const fn cut(self, separator: u8) -> (Self, Option<Self>) {
         let mut index = 0;
         while index < self.text.len() && self.text[index] != separator {
             index += 1;
@@ -36,11 +36,11 @@ impl Piece<'_> {
         )
     }
 
-    const fn is(self, word: &str) -> bool {
+    pub const fn is(self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word.as_bytes())
     }
 
-    const fn fault<T>(self, fault: Fault) -> Result<T, WiringError> {
+    pub const fn fault<T>(self, fault: Fault) -> Result<T, WiringError> {
         Err(WiringError { start: self.start, end: self.start + self.text.len(), fault })
     }
 }

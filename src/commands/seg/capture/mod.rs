@@ -7,26 +7,28 @@ use std::{ops::ControlFlow, path::PathBuf, sync::LazyLock};
 
 use printer::{Form, Patterns, Printer};
 use reedout_harmonica::Encoding;
-use reedout_segments::{Bus, Capture, Cell, Event, Font, Language, Text};
+use reedout_segments::{Bus, Capture, Cell, Diagnostic, Event, Font, Language, Text};
 use remarks::{LEVELS, report};
 
 use super::{options::WiringArgs, typed::Typed, wording::language};
 use crate::{
     console::{Console, Outcome},
     input::Input,
-    parsers::{one_of, with_hint},
+    parsers::{Choices, one_of, with_hint},
     report::{Report, Severity},
 };
 
-static BUSES: LazyLock<Vec<(&str, Bus)>> = LazyLock::new(|| Bus::all().map(|bus| (bus.name(), bus)).collect());
+static BUSES: LazyLock<Vec<(&str, Bus)>> =
+    LazyLock::new(|| Bus::all().map(|bus| (bus.name(), bus)).chain([("tm1620", Bus::Tm1628)]).collect());
+const SWITCH: Choices<bool> = &[("on", true), ("off", false)];
 
 /// Print what a display showed, and when, from a capture of its pins
 ///
 /// Reads VCD, sigrok .sr, and sigrok and Saleae CSV. Pins are found by their usual names (a to g, dp, d1, clk, dio...),
-/// and polarities from what the lines do.
+/// and polarities from what the lines do. A chip and its pins are also found from their traffic, with no names.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  reedout seg capture scale.sr\n  reedout seg capture clock.csv --bus tm1637 --pins clk=D0,dio=D1\n  reedout seg capture unknown.vcd --shows 20.5\n  reedout seg capture sim.vcd --segments uo_out --expect 0 --expect 1"
+    after_help = "Examples:\n  reedout seg capture scale.sr\n  reedout seg capture clock.csv --bus tm1637 --pins clk=D0,dio=D1\n  reedout seg capture unknown.vcd --shows 20.5\n  reedout seg capture sim.vcd --segments uo_out --expect 0 --expect 1\n  reedout seg capture kettle.sr --bus uart --raw"
 )]
 pub struct Args {
     /// The capture [default: standard input]
@@ -49,6 +51,9 @@ pub struct Args {
     /// Print each reading as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Print the bytes of each frame, or a chip's whole memory, for `seg solve` and `seg decode`
+    #[arg(long, conflicts_with_all = ["shows", "expect", "wiring"])]
+    raw: bool,
     #[command(flatten)]
     wiring: WiringArgs,
     /// The segments' channels, from bit 0 up; a vector stands for its bits, and - for a line that was not probed
@@ -78,15 +83,21 @@ pub struct Args {
 #[group(id = "chip")]
 #[command(next_help_heading = "Driver chips")]
 struct ChipArgs {
-    /// The chip
+    /// The chip; uart and clocked take any frames of bytes
     #[arg(long, value_name = "CHIP", ignore_case = true, value_parser = one_of(&BUSES))]
     bus: Option<Bus>,
     /// The chip's pins and their channels, as in clk=D0,dio=D1
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = pin)]
     pins: Vec<(String, String)>,
-    /// How many MAX7219s are chained [default: from the usual length of a write]
+    /// How many MAX7219s or 74HC595s are chained [default: from the usual length of a write]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=Capture::MAX_CHIPS as i64))]
     chips: Option<u8>,
+    /// Whether a MAX7219 decodes its digits as Code B [default: as the capture sets it up]
+    #[arg(long, value_name = "SWITCH", action = clap::ArgAction::Set, num_args = 0..=1, require_equals = true, default_missing_value = "on", value_parser = one_of(SWITCH))]
+    code_b: Option<bool>,
+    /// Bits a second on a serial line [default: measured]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    baud: Option<u32>,
 }
 
 fn pin(text: &str) -> Result<(String, String), &'static str> {
@@ -125,7 +136,12 @@ fn capture(args: &Args, language: Language) -> Result<Capture, Report> {
     capture.digits = args.digits.clone();
     capture.segments_high = args.segments_active;
     capture.digits_high = args.digits_active;
-    capture.wiring = args.wiring.given_for(args.chip.bus.map(Bus::wiring).unwrap_or_default(), language)?;
+    if let Some(wiring) = args.wiring.given_for(args.chip.bus.map(Bus::wiring).unwrap_or_default(), language)? {
+        capture.set_wiring(&wiring);
+    }
+    capture.raw = args.raw;
+    capture.code_b = args.chip.code_b;
+    capture.baud = args.chip.baud;
     capture.min_time = args.min_time;
     capture.shows = args.shows.as_deref().map(|text| cells("--shows", text, language)).transpose()?;
     capture.encoding = args.encoding.clone();
@@ -143,8 +159,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let reader = input.open(console)?;
     let progress = reader.progress();
     let label = input.label();
-    let form = if args.json { Form::Json } else { Form::Table };
-    let patterns = if args.any_pattern { Patterns::Any } else { Patterns::MostlyDigits };
+    let form = match args {
+        Args { raw: true, json: true, .. } => Form::JsonBytes,
+        Args { raw: true, .. } => Form::Bytes,
+        Args { json: true, .. } => Form::Json,
+        _ => Form::Table,
+    };
+    let patterns = if args.any_pattern || args.raw { Patterns::Any } else { Patterns::MostlyDigits };
     let mut printer = Printer::new(form, patterns, expected, language);
     let mut failure = Ok(());
     let outcome = capture.read(reader, |event| {
@@ -152,6 +173,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             Event::Reading(reading) => printer.take(reading, console),
             Event::Notice(remark) => printer.remark(Severity::Notice, report(&remark, language), console),
             Event::Warning(remark) => {
+                if matches!(remark.code(), "stuck-segment" | "dead-segment") {
+                    printer.accept_any_pattern();
+                }
                 printer.remark(Severity::Warning, report(&remark, language).file(&label), console)
             }
             _ => {

@@ -10,6 +10,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    commands::seg::options::hex,
     console::{Console, Outcome},
     json,
     report::{Report, Severity},
@@ -25,11 +26,20 @@ struct Line<'a> {
     text: &'a str,
 }
 
+#[derive(Serialize)]
+struct BytesLine {
+    start: f64,
+    end: f64,
+    bytes: String,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Form {
     #[default]
     Table,
     Json,
+    Bytes,
+    JsonBytes,
 }
 
 /// Which readings are accepted, where none are expected.
@@ -65,6 +75,11 @@ impl Printer {
         Self { form, language, is_picky, held: is_picky.then(Vec::new), expected, ..Self::default() }
     }
 
+    /// For when a warning has explained why the patterns are not digits.
+    pub fn accept_any_pattern(&mut self) {
+        self.is_picky = false;
+    }
+
     pub fn take(&mut self, reading: &Reading, console: &mut Console) -> Outcome {
         for character in reading.cells().iter().map(|cell| cell.character()).filter(|&character| character != Some(' '))
         {
@@ -80,12 +95,11 @@ impl Printer {
 
     /// Remarks at the end come after the readings that they are about.
     pub fn remark(&mut self, severity: Severity, report: Report, console: &mut Console) -> Outcome {
-        if self.held.as_ref().is_some_and(|held| !held.is_empty()) {
-            self.release(console)?;
-        }
+        let has_held = self.held.as_ref().is_some_and(|held| !held.is_empty());
+        let released = if has_held { self.release(console) } else { Ok(()) };
         console.out.flush()?;
         console.report(severity, &report);
-        Ok(())
+        released
     }
 
     pub fn release(&mut self, console: &mut Console) -> Outcome {
@@ -100,7 +114,7 @@ impl Printer {
 
     fn check(&self, examples: &[Reading]) -> Result<(), Report> {
         let Self { lit, unnamed, odd, .. } = *self;
-        if 4 * unnamed <= lit || unnamed + odd <= lit {
+        if !self.is_picky || 4 * unnamed <= lit || unnamed + odd <= lit {
             return Ok(());
         }
         let example = examples.iter().find(|reading| reading.cells().iter().any(|cell| cell.character().is_none()));
@@ -114,7 +128,7 @@ impl Printer {
     }
 
     fn heading(&self, decimals: usize, console: &mut Console) -> io::Result<()> {
-        if self.form == Form::Json {
+        if self.form != Form::Table {
             return Ok(());
         }
         let [start, length, text] =
@@ -130,8 +144,13 @@ impl Printer {
             usize::from(self.expected.get(self.met).is_some_and(|next| *next == self.text.trim().replace(':', ".")));
         let start = reading.start();
         let end = reading.end();
-        if self.form == Form::Json {
-            return json::write_line(&mut console.out, &Line { start, end, text: &self.text });
+        match self.form {
+            Form::Table => {}
+            Form::Json => return json::write_line(&mut console.out, &Line { start, end, text: &self.text }),
+            Form::Bytes => return writeln!(console.out, "{}", hex(&reading.bytes())),
+            Form::JsonBytes => {
+                return json::write_line(&mut console.out, &BytesLine { start, end, bytes: hex(&reading.bytes()) });
+            }
         }
         let decimals = self.decimals.unwrap_or_else(|| decimals_for(reading));
         if self.decimals.replace(decimals).is_none() {
@@ -152,9 +171,7 @@ impl Printer {
     }
 
     pub fn finish(mut self, console: &mut Console) -> Outcome {
-        if self.is_picky {
-            self.check(&[])?;
-        }
+        self.check(&[])?;
         if let Some(missing) = self.expected.get(self.met) {
             let problem = match self.expected[..self.met].last() {
                 Some(last) => self.language.pick(

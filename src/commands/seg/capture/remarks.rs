@@ -36,11 +36,13 @@ fn text(finding: &Finding, language: Language) -> Option<String> {
             }
             reading_with(options)
         }
-        Finding::Chip { bus, pins, chips, wiring, .. } => {
+        Finding::Chip { bus, pins, chips, wiring, frame, baud, .. } => {
             let pins: Vec<String> = pins.iter().map(|(pin, channel)| format!("{pin}={channel}")).collect();
             let mut options = format!("--bus {bus} --pins {}", shell_list(&pins));
             options.extend(chips.map(|chips| format!(" --chips {chips}")));
+            options.extend(baud.map(|baud| format!(" --baud {baud}")));
             options.extend(wiring.map(|wiring| format!(" --wiring {wiring}")));
+            options.extend(frame.as_ref().map(|wiring| format!(" --wiring {wiring}")));
             reading_with(options)
         }
         Finding::NoSuchChannel { role, name, .. } => {
@@ -122,6 +124,14 @@ fn hint(remedy: &Remedy, language: Language) -> Option<String> {
         Remedy::SolveWiring => {
             say("`reedout seg solve` can take several readings", "`reedout seg solve` 可以根据多个读数求解")
         }
+        Remedy::SolveFrames => say(
+            "give the first reading with --shows, or print the bytes with --raw and give them to `reedout seg solve`",
+            "请用 --shows 给出第一个读数，或者用 --raw 输出字节，再交给 `reedout seg solve` 求解",
+        ),
+        Remedy::LeaveChipOut => {
+            say("leave out --bus, and the chip is found from its traffic", "去掉 --bus，就会根据数据自动判断芯片")
+        }
+        Remedy::NameSelects => say("name them from left to right with --digits", "请用 --digits 从左到右指定位选线"),
         Remedy::NameEncoding => say(
             "export the capture as VCD, as a sigrok session (.sr), or as CSV with one column a channel; if it is text in UTF-16, give --encoding utf-16le or --encoding utf-16be",
             "请把波形导出为 VCD、sigrok 会话（.sr）或每个通道一列的 CSV；如果它是 UTF-16 文本，请加上 --encoding utf-16le 或 --encoding utf-16be",

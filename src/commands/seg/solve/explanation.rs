@@ -1,6 +1,6 @@
 //! What the solver found, and what to do next, in sentences.
 
-use reedout_segments::{Font, Language, Solution, Text, Wiring};
+use reedout_segments::{Font, FrameSolution, Language, Solution, Text, Wiring};
 
 use crate::commands::seg::options::hex;
 
@@ -30,6 +30,27 @@ pub fn answer(solution: &Solution, wiring: &Wiring, language: Language) -> Strin
     );
     let predictions: Vec<String> = solution.probes().iter().map(|probe| prediction(probe, wiring, language)).collect();
     format!("{found}\n{verdict}\n{open}\n{next}\n{}", indented(&predictions))
+}
+
+pub fn frame_answer(solution: &FrameSolution, language: Language) -> String {
+    let wiring = solution.wiring();
+    let mut text = format!("--wiring {wiring}\n{}", indented(&wiring.describe_in(language)));
+    let open = solution.open_in(language);
+    if open.is_empty() {
+        return format!("{text}\n{}\n", language.pick("Every segment is settled.", "每一段都已确定。"));
+    }
+    let still_open =
+        language.pick("Still open, where 2a is segment a of digit 2:", "尚未确定的是（2a 表示第 2 位的 a 段）：");
+    text += &format!("\n{still_open}\n{}", indented(&open));
+    let readings: Vec<String> = solution.to_observe().iter().map(|cells| Text(cells).to_string()).collect();
+    if !readings.is_empty() {
+        let next = language.pick(
+            "To settle it, add the frames for these readings, or for others with those digits in those places:",
+            "要确定下来，请补上显示这些读数时的帧；只要这些数字出现在相应的位置，别的读数也可以：",
+        );
+        text += &format!("\n{next}\n{}", indented(&readings));
+    }
+    text
 }
 
 /// For a display that has not been observed yet.

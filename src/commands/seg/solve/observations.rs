@@ -4,6 +4,7 @@ use std::{ffi::OsString, ops::Range};
 
 use reedout_segments::{Cell, Font, Language, Observation};
 
+use super::photos::with_photo_read;
 use crate::{
     commands::seg::{radix::RadixArgs, typed::Typed, wording::language},
     console::Console,
@@ -46,7 +47,7 @@ impl<'a> Observations<'a> {
         for argument in arguments {
             // Bytes that the shell split off belong to the observation before them.
             joined.push(if argument.contains('=') { '\n' } else { ' ' });
-            joined.push_str(argument.trim_start_matches(SHIELD));
+            joined.push_str(&with_photo_read(argument.trim_start_matches(SHIELD), console)?);
         }
         let typed = Typed::or_stdin("TEXT=BYTES", joined.get(1..).filter(|joined| *joined != "-"), console)?;
         let lines: Vec<_> = typed.lines().filter(|line| !typed.text()[line.clone()].trim().is_empty()).collect();

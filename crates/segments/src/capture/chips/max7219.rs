@@ -1,11 +1,10 @@
-//! A chain of MAX7219s. Chip 0 is the nearest, and the rightmost.
+//! A chain of MAX7219s. Chip 0 is the nearest, and the rightmost. A chip's memory runs from register 8 down to 1.
 
 use std::collections::BTreeMap;
 
 use super::{
-    chip::{Chip, Context, IS_ON, Module},
+    chip::{Chip, Context, IS_ON, Module, Options, Token},
     faults::Fault,
-    framing::Token,
 };
 use crate::{Font, Wiring, language::Phrase};
 
@@ -17,17 +16,19 @@ const SCAN_LIMIT: usize = 11;
 const ON: usize = 12;
 const TEST: usize = 15;
 
-const WRONG_LENGTH: Fault = Fault::Other {
-    code: "write-length",
-    text: Phrase::new(
+const WRONG_LENGTH: Fault = Fault::broken(
+    "write-length",
+    Phrase::new(
         "a write is not 16 bits for each chip, so each took the last 16 that it held",
         "写入的长度不是每块芯片 16 比特，各芯片取的是自己最后收到的 16 比特",
     ),
-};
-const NO_SUCH_REGISTER: Fault = Fault::Other {
-    code: "no-such-register",
-    text: Phrase::new("a write names a register that the chip does not have", "写入了芯片上不存在的寄存器"),
-};
+);
+const NO_SUCH_REGISTER: Fault = Fault::broken(
+    "no-such-register",
+    Phrase::new("a write names a register that the chip does not have", "写入了芯片上不存在的寄存器"),
+);
+/// The registers that the selects of a shift register would seem to name, as bits. No real display lacks the third.
+const SELECTS_AS_REGISTERS: u16 = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Chain {
@@ -41,13 +42,24 @@ pub(super) struct Chain {
     /// Every bit that was written to a digit. Code B never needs bits 4 to 6.
     digit_bits: u8,
     assumes_code_b: bool,
+    /// What the user says, which overrules the chip's own register.
+    forced_code_b: Option<bool>,
+    /// A bit for each register that was written.
+    named: u16,
+    looks_like_selects: bool,
     /// Whether chips are only being counted.
     is_learning: bool,
 }
 
 impl Chain {
-    pub fn new(given_chips: Option<usize>) -> Self {
-        Self { chips: vec![Default::default(); MAX_CHIPS], given_chips, is_learning: true, ..Self::default() }
+    pub fn new(options: &Options) -> Self {
+        Self {
+            chips: vec![Default::default(); MAX_CHIPS],
+            given_chips: options.chips,
+            forced_code_b: options.code_b,
+            is_learning: true,
+            ..Self::default()
+        }
     }
 
     fn latch(&mut self, bits: u64, context: &mut Context) {
@@ -62,8 +74,13 @@ impl Chain {
         for index in 0..self.chips.len().min(known) {
             let [address, value] = self.chips[index].0.to_be_bytes();
             let register = usize::from(address & 15);
+            self.named |= 1 << register;
+            if address > 15 || self.looks_like_selects {
+                context.fault(Fault::Unlike);
+            }
             match register {
                 1..=8 => {
+                    context.recognise(value);
                     context.before_digit(self, 8 * index + register - 1, self.width(index));
                     self.digit_bits |= value;
                 }
@@ -73,7 +90,12 @@ impl Chain {
                 13 | 14 => context.fault(NO_SUCH_REGISTER),
                 _ => {}
             }
-            self.chips[index].1[register] = Some(value);
+            let registers = &mut self.chips[index].1;
+            registers[register] = Some(value);
+            // The chip is shut down until its set-up wakes it. The decoding alone may be changed at any time.
+            if register == SCAN_LIMIT && registers[1..=8].iter().flatten().all(|&digit| digit == 0) {
+                registers[ON].get_or_insert(0);
+            }
         }
     }
 
@@ -96,10 +118,12 @@ impl Chip for Chain {
         }
     }
 
-    fn modules(&self, width: Option<usize>) -> Vec<Module> {
+    fn modules(&self) -> Vec<Module> {
         let module = |(index, (_, registers)): (usize, &(u16, [Option<u8>; 16]))| {
             let is_testing = registers[TEST].is_some_and(|test| test & 1 == 1);
-            let decoded = registers[DECODE].unwrap_or(if self.assumes_code_b { 0xFF } else { 0 });
+            let all_or_none = |is_decoded: bool| if is_decoded { 0xFF } else { 0 };
+            let decoded =
+                self.forced_code_b.map(all_or_none).or(registers[DECODE]).unwrap_or(all_or_none(self.assumes_code_b));
             let byte = |digit: usize| match registers[digit + 1] {
                 _ if is_testing => 0xFF,
                 Some(value) if digit < self.width(index) && decoded >> digit & 1 == 1 => {
@@ -107,8 +131,8 @@ impl Chip for Chain {
                 }
                 value => value.filter(|_| digit < self.width(index)).unwrap_or_default(),
             };
-            let bytes = (0..width.unwrap_or(self.width(index)).min(8)).rev().map(byte).collect();
-            Module { bytes, is_on: is_testing || registers[ON].is_none_or(|on| on & 1 == 1), colon: false }
+            let is_on = is_testing || registers[ON].is_none_or(|on| on & 1 == 1);
+            Module { memory: (0..8).rev().map(byte).collect(), digits: self.width(index), is_on }
         };
         self.chips.iter().enumerate().rev().map(module).collect()
     }
@@ -122,7 +146,7 @@ impl Chip for Chain {
         if is_unset(SCAN_LIMIT) {
             assumed.push(Phrase::new("it has eight digits", "共有八位"));
         }
-        if is_unset(DECODE) {
+        if is_unset(DECODE) && self.forced_code_b.is_none() {
             assumed.push(if self.assumes_code_b {
                 Phrase::new("digits are in Code B", "各位使用 Code B 译码")
             } else {
@@ -135,7 +159,15 @@ impl Chip for Chain {
     fn restarted(&self) -> Box<dyn Chip> {
         let usual = self.lengths.iter().max_by_key(|&(_, count)| count).map(|(words, _)| *words);
         let chips = vec![Default::default(); self.given_chips.or(usual).unwrap_or(1).clamp(1, MAX_CHIPS)];
-        Box::new(Self { chips, assumes_code_b: self.digit_bits & 0x70 == 0, ..Self::default() })
+        Box::new(Self {
+            chips,
+            assumes_code_b: self.digit_bits & 0x70 == 0,
+            forced_code_b: self.forced_code_b,
+            looks_like_selects: self.named & !SELECTS_AS_REGISTERS == 0
+                && self.named.count_ones() > 2
+                && self.named & 1 << 4 != 0,
+            ..Self::default()
+        })
     }
 
     fn chained(&self) -> usize {

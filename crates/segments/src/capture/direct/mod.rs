@@ -3,7 +3,7 @@
 //! First a [`rig`] is chosen from the start of the capture. It says what each line does.
 //!
 //! 1. [`named`] finds the polarities and the kind of scan, for lines whose roles are known.
-//! 2. [`unlabelled`] finds the roles too, from one known reading.
+//! 2. [`unlabelled`] finds the roles too, from one known reading, and [`selects`] finds selects that have odd names.
 //! 3. [`dimming`] notices a display that is not scanned, but pulsed.
 //!
 //! Rigs are compared by a [`trial`] read. Then the [`display`] streams the whole capture through the chosen one.
@@ -17,23 +17,34 @@ mod dimming;
 mod display;
 mod drive;
 mod named;
-mod quantile;
 mod rig;
 mod scan;
+mod selects;
 mod summary;
 mod trial;
 mod unlabelled;
 
 use display::Display;
 use rig::Rig;
+pub(super) use selects::with_found_selects;
 
 use super::{
     decoder::{Decoder, Setting},
     pins::no_display,
+    plan::Subject,
     remark::Remark,
+    remedy::Remedy,
 };
+use crate::words::words;
 
 pub(super) fn decoder(setting: &Setting, remarks: &mut Vec<Remark>) -> Result<Box<dyn Decoder>, Remark> {
+    if setting.capture.frame.is_some() {
+        let text = words!(
+            "a frame's wiring needs a chip, and these are a display's own lines",
+            "帧的接线只适用于芯片，而这些是数码管本身的引脚"
+        );
+        return Err(Remark::new("frame-needs-chip", text).with_remedy(Remedy::NameChip));
+    }
     let rig = choose_rig(setting, remarks)?;
     remarks.insert(0, Remark::of(rig.finding(setting)));
     remarks.extend(named::doubt_about_selects(&rig, setting));
@@ -42,9 +53,9 @@ pub(super) fn decoder(setting: &Setting, remarks: &mut Vec<Remark>) -> Result<Bo
 
 /// The lines' names are believed, unless the user gives a first reading that they do not lead to.
 fn choose_rig(setting: &Setting, remarks: &mut Vec<Remark>) -> Result<Rig, Remark> {
-    let by_name = match &setting.plan.layout {
-        Some(layout) => named::rig(layout, setting)?,
-        None => None,
+    let by_name = match &setting.plan.subject {
+        Subject::Lines(layout) => named::rig(layout, setting)?,
+        _ => None,
     };
     let Some(shown) = &setting.capture.shows else {
         return by_name.ok_or_else(|| no_display(setting.header));

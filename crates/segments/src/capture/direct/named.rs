@@ -6,16 +6,16 @@
 use super::{
     dimming,
     drive::{Drive, Matrix, Side},
-    quantile::quantile,
     rig::{Rig, Scan},
     trial::plausibility,
 };
+use crate::capture::quantile::quantile;
 use crate::{
     Wiring,
     capture::{
         decoder::Setting,
         levels::{Level, Span},
-        pins::Layout,
+        plan::Layout,
         remark::Remark,
         remedy::Remedy,
     },
@@ -23,10 +23,13 @@ use crate::{
 };
 
 /// The crowding below which lines take turns. It leaves room for turns that overlap as one hands over to the next.
-const CROWDED: f64 = 0.25;
+const CROWDED: f64 = 0.6;
 /// The quantile of the drives' lengths that stands for one step of the scan. Shorter drives come from lines that do not
 /// switch together, and longer ones are pauses.
 const STEP_QUANTILE: f64 = 0.8;
+
+/// How much more like numbers the readings must look for a vector to be taken the other way round.
+const REVERSAL_MARGIN: f64 = 0.15;
 
 struct Candidate {
     rig: Rig,
@@ -51,7 +54,31 @@ pub(super) fn rig(layout: &Layout, setting: &Setting) -> Result<Option<Rig>, Rem
             best_score = score;
         }
     }
-    Ok(best.cloned())
+    Ok(best.map(
+        |rig| if setting.plan.may_be_reversed { either_way_round(rig, &candidates, setting) } else { rig.clone() },
+    ))
+}
+
+/// Designs put segment `a` at either end of a vector, with the point beyond it or at the other end.
+fn either_way_round(forwards: &Rig, candidates: &[Candidate], setting: &Setting) -> Rig {
+    let mut best = forwards.clone();
+    let mut score_to_beat = plausibility(forwards, setting) + REVERSAL_MARGIN;
+    if score_to_beat > 1.0 {
+        return best;
+    }
+    let has_points = forwards.layout.segments.iter().all(|set| set[7].is_some());
+    for candidate in short_list(candidates) {
+        for length in if has_points { &[7, 8][..] } else { &[7] } {
+            let mut rig = candidate.rig.clone();
+            rig.layout.segments.iter_mut().for_each(|set| set[..*length].reverse());
+            let score = plausibility(&rig, setting);
+            if score > score_to_beat {
+                best = rig;
+                score_to_beat = score;
+            }
+        }
+    }
+    best
 }
 
 fn check_width(layout: &Layout, setting: &Setting) -> Result<(), Remark> {

@@ -11,7 +11,7 @@ use crate::{
         decoder::Setting,
         finding::Finding,
         levels::Level,
-        pins::Layout,
+        plan::Layout,
         signals::Line,
         timeline::Face,
     },
@@ -40,8 +40,7 @@ pub(super) struct Rig {
 
 impl Rig {
     pub fn matrix(&self) -> Matrix {
-        let segment_lines = self.layout.segments.iter().flatten().flatten().copied();
-        let segments = Side { lines: set_of(segment_lines), active: self.segments_active };
+        let segments = Side { lines: self.layout.segment_lines(), active: self.segments_active };
         let digits = Side { lines: set_of(self.layout.digits.iter().copied()), active: self.digits_active };
         match self.scan {
             Scan::BySegment => Matrix { scanned: segments, data: digits },

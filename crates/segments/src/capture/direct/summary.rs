@@ -2,19 +2,50 @@
 
 use super::{
     rig::{Rig, Scan},
-    scan::{DARK, Measures},
+    scan::{DARK, Measures, Overlap},
 };
 use crate::{
     Cell, Segment,
     capture::{bits::bits, rate::Rate, remark::Remark, remedy::Remedy},
-    words::words,
+    words::{AND, Words, words},
 };
 
 /// The percentage of a lit LED's brightness below which a ghost is not mentioned, since it would print as about 0.
 const FAINTEST_GHOST: f64 = 0.1;
 
-pub(super) fn summary(measures: &Measures, rig: &Rig, rate: Rate) -> Vec<Remark> {
-    [refresh(measures, rig, rate), ghosts(measures, rig), unsteadiness(measures, rate)].into_iter().flatten().collect()
+/// The percentage of a turn for which a late line is worth naming. Lines that only switch one by one overlap less.
+const LATE: f64 = 2.0;
+/// From this percentage on, its ghost is bright enough to spoil the reading for the eye.
+const VERY_LATE: f64 = 30.0;
+
+/// `labels` has the name of each line.
+pub(super) fn summary(measures: &Measures, rig: &Rig, rate: Rate, labels: &[String]) -> Vec<Remark> {
+    let remarks = [
+        refresh(measures, rig, rate),
+        ghosts(measures, rig),
+        late_lines(measures, rate, labels),
+        unsteadiness(measures, rate),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn late_lines(measures: &Measures, rate: Rate, labels: &[String]) -> Option<Remark> {
+    let late: Vec<Overlap> = measures.overlaps().filter(|overlap| overlap.percent >= LATE).collect();
+    let worst = late.iter().max_by_key(|overlap| overlap.ticks)?;
+    let names = Words::list(late.iter().map(|overlap| &labels[overlap.line]), AND);
+    let time = rate.spelt(worst.ticks);
+    let verb = if late.len() == 1 { "lets" } else { "let" };
+    let text = words!(
+        "{} {verb} go late, up to {time} into the next turn; the ghosts that this makes are left out",
+        "{} 关断得太晚，最多延迟到下一位开始后 {time}；由此产生的鬼影已略去",
+        names
+    );
+    let hint = words!(
+        "wait that long after switching it off, or make its transistor turn off faster",
+        "请在关断后等待这么久再切换，或者让它的三极管关断得更快"
+    );
+    let remark = Remark::new("late-select", text).with_hint(hint);
+    Some(if worst.percent >= VERY_LATE { remark.into_warning() } else { remark })
 }
 
 fn refresh(measures: &Measures, rig: &Rig, rate: Rate) -> Option<Remark> {

@@ -57,6 +57,11 @@ pub(super) fn starts_with(rig: &Rig, shown: &[Cell], setting: &Setting) -> bool 
     lit.take(FIRST_READINGS).any(|cells| cells == trimmed(shown))
 }
 
+/// How many of the first readings under `rig` are not dark.
+pub(super) fn lit_readings(rig: &Rig, setting: &Setting) -> usize {
+    readings(rig, setting).iter().filter(|reading| !trimmed(reading.cells()).is_empty()).count()
+}
+
 /// Without the dark digits at either end.
 fn trimmed(mut cells: &[Cell]) -> &[Cell] {
     while let [Cell::DARK, rest @ ..] | [rest @ .., Cell::DARK] = cells {

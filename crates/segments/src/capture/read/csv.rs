@@ -82,7 +82,8 @@ pub(super) fn read(mut lines: Pieces, session: &mut Session) -> Result<(), Stop>
                 match level(&line[span.clone()]) {
                     Some(true) => levels.high |= 1 << place,
                     Some(false) => levels.low |= 1 << place,
-                    None => return Err(lines.fault(not_a_level(), span.clone())),
+                    None if session.relies_on(place) => return Err(lines.fault(not_a_level(), span.clone())),
+                    None => levels.unknown |= 1 << place,
                 }
             }
             session.levels(time, levels)?;

@@ -99,6 +99,11 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    /// Once there are no more pieces, whether the file's last bytes are `ending`.
+    pub fn ends_with(&self, ending: &[u8]) -> bool {
+        self.buffer.ends_with(ending)
+    }
+
     /// Whether the piece's line has something beyond ASCII, as after a word processor has saved the file.
     pub fn is_retyped(&self) -> bool {
         let (before, after) = self.buffer.split_at(self.piece.start);

@@ -143,7 +143,7 @@ impl Samples {
             if self.count == 0 || self.buffer[at..at + size] != self.buffer[at - size..at] {
                 let is_high = |&(_, bit): &(usize, &usize)| self.buffer[at + bit / 8] >> (bit % 8) & 1 == 1;
                 let high = self.wanted.iter().enumerate().filter(is_high).fold(0, |high, (place, _)| high | 1 << place);
-                self.levels = Levels { high, low: !high };
+                self.levels = Levels { high, low: !high, unknown: 0 };
                 session.levels(self.count, self.levels)?;
             }
             // Most samples repeat the one before, and a run of them is passed over in one comparison.

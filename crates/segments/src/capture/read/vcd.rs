@@ -97,48 +97,109 @@ impl Codes {
     }
 }
 
+/// A line that is wanted of a signal: its bit of the value, and its mask among the levels.
+#[derive(Clone, Copy)]
+struct Wanted {
+    bit: usize,
+    mask: u64,
+}
+
+/// The lines of a signal whose code is one character.
+#[derive(Clone, Copy, Default)]
+struct Masks {
+    all: u64,
+    /// Those that a value of 1 raises.
+    lowest: u64,
+}
+
+/// The part of the file after its header.
+struct Body<'a> {
+    reader: Reader<'a>,
+    codes: Codes,
+    /// For each code.
+    wanted: Vec<Vec<Wanted>>,
+    time: Option<u64>,
+    levels: Levels,
+    /// The levels before that time, once there has been an earlier one.
+    earlier: Option<Levels>,
+}
+
 pub(super) fn read(pieces: Pieces, session: &mut Session) -> Result<(), Stop> {
     let mut reader = Reader(pieces);
     let mut codes = Codes { short: [None; 256], all: HashMap::new() };
     let header = header(&mut reader, &mut codes, session)?;
     let sources: Vec<usize> = header.signals.iter().map(|signal| signal.source).collect();
-    // For each code, the bits of its value that are wanted, and their masks.
     let mut wanted = vec![Vec::new(); codes.all.len()];
     for (place, line) in session.begin(header)?.into_iter().enumerate() {
-        wanted[sources[line.signal]].push((line.bit as usize, 1u64 << place));
+        wanted[sources[line.signal]].push(Wanted { bit: line.bit as usize, mask: 1 << place });
     }
-    // For each code of one character, all its lines, and those that a value of 1 raises.
-    let masks = codes.short.map(|source| {
-        let add = |(all, lowest), &(bit, mask)| (all | mask, if bit == 0 { lowest | mask } else { lowest });
-        source.map(|source| wanted[source].iter().fold((0, 0), add))
-    });
-    let mut time: Option<u64> = None;
-    let mut levels = Levels::default();
-    let mut value = Vec::new();
-    while reader.advance()? {
-        let word = reader.word();
-        // Nearly every word of an analyser's file is one level and a code of one character.
-        if let &[level @ (b'0' | b'1'), code] = word
-            && let Some((all, lowest)) = masks[usize::from(code)]
-        {
-            let high = if level == b'1' { lowest } else { 0 };
-            levels.high = levels.high & !all | high;
-            levels.low = (levels.low | all) & !high;
-            time = time.or(Some(0));
-            continue;
-        }
-        let (code, digits) = match word[0] {
-            b'#' => {
-                time.map_or(Ok(()), |time| session.levels(time, levels))?;
-                match number(&word[1..]) {
-                    None => return Err(reader.malformed(NOT_A_TIME)),
-                    next if next < time => return Err(reader.fault(time_goes_backwards())),
-                    next => time = next,
-                }
+    let mut body = Body { reader, codes, wanted, time: None, levels: Levels::default(), earlier: None };
+    let outcome = body.read(session);
+    // Only some of the changes at the last time may be there, and those would make a pattern that was never shown.
+    let last_levels = match outcome {
+        Ok(()) => Some(body.levels),
+        Err(Stop::CutOff(_)) => body.earlier,
+        Err(_) => None,
+    };
+    body.time.zip(last_levels).map_or(Ok(()), |(time, levels)| session.levels(time, levels))?;
+    outcome
+}
+
+impl Body<'_> {
+    fn read(&mut self, session: &mut Session) -> Result<(), Stop> {
+        let add = |masks: Masks, &Wanted { bit, mask }| Masks {
+            all: masks.all | mask,
+            lowest: if bit == 0 { masks.lowest | mask } else { masks.lowest },
+        };
+        let masks =
+            self.codes.short.map(|source| source.map(|source| self.wanted[source].iter().fold(Masks::default(), add)));
+        let mut value = Vec::new();
+        while self.reader.advance()? {
+            let word = self.reader.word();
+            // Nearly every word of an analyser's file is one level and a code of one character.
+            if let &[level @ (b'0' | b'1'), code] = word
+                && let Some(Masks { all, lowest }) = masks[usize::from(code)]
+            {
+                let high = if level == b'1' { lowest } else { 0 };
+                self.levels.high = self.levels.high & !all | high;
+                self.levels.low = (self.levels.low | all) & !high;
+                self.levels.unknown &= !all;
+                self.time = self.time.or(Some(0));
                 continue;
             }
-            b'$' if word == b"$comment" => reader.rest_of_command().map(|_| (&[][..], &[][..]))?,
-            b'$' => continue,
+            match word {
+                [b'#', ..] => self.next_time(session)?,
+                b"$comment" => drop(self.reader.rest_of_command()?),
+                b"$dumpoff" => self.levels = Levels::UNKNOWN,
+                [b'$', ..] => {}
+                _ => self.change(&mut value)?,
+            }
+        }
+        let is_line_ended = [&b"\n"[..], b"\r", b"$end"].iter().any(|ending| self.reader.0.ends_with(ending));
+        let is_in_mid_change = self.earlier.is_some_and(|earlier| earlier != self.levels) && !is_line_ended;
+        if is_in_mid_change { Err(Stop::CutOff(cut_off())) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn next_time(&mut self, session: &mut Session) -> Result<(), Stop> {
+        let next = number(&self.reader.word()[1..]);
+        if let Some(time) = self.time {
+            session.levels(time, self.levels)?;
+            self.earlier = Some(self.levels);
+        }
+        match next {
+            None => return Err(self.reader.malformed(NOT_A_TIME)),
+            next if next < self.time => return Err(self.reader.fault(time_goes_backwards())),
+            next => self.time = next,
+        }
+        Ok(())
+    }
+
+    /// `value` is room for the value of a vector, whose code is the next word.
+    fn change(&mut self, value: &mut Vec<u8>) -> Result<(), Stop> {
+        let reader = &mut self.reader;
+        let word = reader.word();
+        let (code, digits) = match word[0] {
             b'b' | b'B' | b'r' | b'R' | b's' | b'S' => {
                 let is_bits = word[0].eq_ignore_ascii_case(&b'b');
                 if is_bits && !word[1..].iter().all(is_level) {
@@ -154,15 +215,13 @@ pub(super) fn read(pieces: Pieces, session: &mut Session) -> Result<(), Stop> {
             level if is_level(&level) && word.len() > 1 => (&word[1..], &word[..1]),
             _ => return Err(reader.malformed(NOT_A_CHANGE)),
         };
-        if !code.is_empty() {
-            let source = codes.find(code).ok_or_else(|| reader.malformed(UNDECLARED))?;
-            for &(bit, mask) in &wanted[source] {
-                set(&mut levels, mask, digits, bit);
-            }
-            time = time.or(Some(0));
+        let source = self.codes.find(code).ok_or_else(|| reader.malformed(UNDECLARED))?;
+        for &Wanted { bit, mask } in &self.wanted[source] {
+            set(&mut self.levels, mask, digits, bit);
         }
+        self.time = self.time.or(Some(0));
+        Ok(())
     }
-    time.map_or(Ok(()), |time| session.levels(time, levels))
 }
 
 /// Verilog's four, and those that VHDL adds.
@@ -177,6 +236,7 @@ fn set(levels: &mut Levels, mask: u64, digits: &[u8], bit: usize) {
     let digit = digits.len().checked_sub(bit + 1).map_or_else(fill, |at| digits[at]) | 0x20;
     levels.high = levels.high & !mask | if matches!(digit, b'1' | b'h') { mask } else { 0 };
     levels.low = levels.low & !mask | if matches!(digit, b'0' | b'l') { mask } else { 0 };
+    levels.unknown = levels.unknown & !mask | if matches!(digit, b'x' | b'u' | b'w' | b'-') { mask } else { 0 };
 }
 
 fn number(digits: &[u8]) -> Option<u64> {

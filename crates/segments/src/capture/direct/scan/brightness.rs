@@ -11,6 +11,9 @@ const LIT_FRACTION: f64 = 0.4;
 /// the lines switch, which is far less than half of a turn.
 const GHOST_RATIO: u64 = 2;
 
+/// Between these fractions of the brightest LED's time, an LED is neither plainly lit nor plainly a ghost.
+const HALF_LIT: std::ops::Range<f64> = 0.25..0.75;
+
 /// How long the brightest LED of a visit has current.
 #[derive(Clone, Copy)]
 pub(super) struct Brightness {
@@ -49,6 +52,12 @@ impl Evidence<'_> {
         }
         let longest_ghost = self.own.ticks / GHOST_RATIO;
         set_of(bits(self.visit.touched).filter(|&line| self.visit.data_time[line] > longest_ghost))
+    }
+
+    /// Whether the data may have changed in mid-visit, which can give a pattern that is neither the old nor the new.
+    pub fn is_blurred(&self) -> bool {
+        let is_half_lit = |line: usize| HALF_LIT.contains(&(self.visit.data_time[line] as f64 / self.own.ticks as f64));
+        bits(self.visit.touched).any(is_half_lit) || HALF_LIT.contains(&(self.own.share / self.brightest.share))
     }
 
     /// Whether the visit has nothing but ghosts, as a dark digit does. It has to fall behind the brightest by both

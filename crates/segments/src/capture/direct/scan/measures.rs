@@ -22,6 +22,11 @@ struct Totals {
     dwell: u64,
     /// From each of its visits to the next.
     scan_time: u64,
+    /// How many turns it has had.
+    turns: u64,
+    /// How often it was still active when the next line's turn began, and for how long in all.
+    handovers: u64,
+    handover_time: u64,
     /// For each data line, how long its LED had current while it counted as dark.
     ghost_time: [u64; MAX_LINES],
 }
@@ -34,9 +39,19 @@ pub struct Ghost {
     pub percent: f64,
 }
 
+/// A line that is still active when the next one's turn has begun.
+pub struct Overlap {
+    pub line: usize,
+    /// The mean over its turns.
+    pub ticks: u64,
+    /// Of the time that it has to itself.
+    pub percent: f64,
+}
+
 impl Measures {
     pub(super) fn new() -> Self {
-        let nothing = Totals { dwell: 0, scan_time: 0, ghost_time: [0; MAX_LINES] };
+        let nothing =
+            Totals { dwell: 0, scan_time: 0, turns: 0, handovers: 0, handover_time: 0, ghost_time: [0; MAX_LINES] };
         Self { totals: vec![nothing; MAX_LINES], scans: 0, unsteady: 0 }
     }
 
@@ -48,11 +63,31 @@ impl Measures {
     pub(super) fn add(&mut self, visit: &Visit, pattern: LineSet, scan: u64) {
         self.scans += 1;
         let totals = &mut self.totals[visit.line()];
+        totals.turns += 1;
         totals.dwell += visit.dwell;
         totals.scan_time = totals.scan_time.saturating_add(scan);
         for line in bits(visit.touched & !pattern) {
             totals.ghost_time[line] += visit.data_time[line];
         }
+    }
+
+    /// Adds a handover in which `line` was the one to let go.
+    pub(super) fn add_handover(&mut self, line: usize, dwell: u64) {
+        self.totals[line].handovers += 1;
+        self.totals[line].handover_time += dwell;
+    }
+
+    /// The lines that overlap the next in most of their turns.
+    pub fn overlaps(&self) -> impl Iterator<Item = Overlap> {
+        let usually_late = self
+            .totals
+            .iter()
+            .enumerate()
+            .filter(|(_, totals)| totals.turns > 0 && 2 * totals.handovers > totals.turns);
+        usually_late.map(|(line, totals)| {
+            let ticks = totals.handover_time / totals.handovers;
+            Overlap { line, ticks, percent: percent(ticks, totals.dwell / totals.turns) }
+        })
     }
 
     /// `None` if no whole scan was seen.

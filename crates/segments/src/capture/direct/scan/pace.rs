@@ -1,12 +1,10 @@
 //! How fast a display is scanned, and the times that follow from that.
 
-use super::visit::{each_visit, is_dwarfed};
+use super::visit::{Handovers, each_visit, is_dwarfed};
+use crate::capture::quantile::{MEDIAN, quantile};
 use crate::capture::{
     bits::{LineSet, MAX_LINES},
-    direct::{
-        drive::Drive,
-        quantile::{MEDIAN, quantile},
-    },
+    direct::drive::Drive,
     rate::Rate,
 };
 
@@ -40,7 +38,7 @@ struct Turn {
     dwell: u64,
 }
 
-/// The visits that are no strays, without those that go on where the one before left off.
+/// The visits that are no strays or handovers, without those that go on where the one before left off.
 struct Turns {
     turns: Vec<Turn>,
     usual_dwell: u64,
@@ -49,7 +47,12 @@ struct Turns {
 impl Turns {
     fn of(drives: &[Drive]) -> Self {
         let mut turns = Vec::new();
-        each_visit(drives, |visit| turns.push(Turn { scanned: visit.scanned, start: visit.start, dwell: visit.dwell }));
+        let mut handovers = Handovers::AT_START;
+        each_visit(drives, |visit| {
+            if handovers.late_lines(visit).is_none() {
+                turns.push(Turn { scanned: visit.scanned, start: visit.start, dwell: visit.dwell });
+            }
+        });
         let usual_dwell = quantile(turns.iter().map(|turn| turn.dwell), USUAL_DWELL_QUANTILE).unwrap_or_default();
         turns.retain(|turn| !is_dwarfed(turn.dwell, usual_dwell));
         turns.dedup_by_key(|turn| turn.scanned);

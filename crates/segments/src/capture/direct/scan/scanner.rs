@@ -1,13 +1,13 @@
 //! From visits to images.
 //!
-//! Each visit paints its lines' part of an image. The image counts only once a whole scan has passed without changing
+//! Each visit paints its lines' part of an image. The image counts only once the scan has come round without changing
 //! it, so a reading that changes in mid-scan is never mixed with the one before.
 
 use super::{
     brightness::{Brightness, Evidence},
     measures::Measures,
     pace::Pace,
-    visit::{Strays, Visit},
+    visit::{Handovers, Strays, Visit, is_dwarfed},
 };
 use crate::capture::{
     bits::{LineSet, MAX_LINES, bits, set_of},
@@ -23,8 +23,8 @@ pub const DARK: Image = [0; MAX_LINES];
 /// Takes the time from which an image holds, or from which none does.
 pub type Sink<'a> = dyn FnMut(u64, Option<&Image>) + 'a;
 
-/// The most scans over which one new reading changes the image: it may begin in the middle of one, and end in the next.
-const SCANS_TO_CHANGE: u64 = 2;
+/// A visit that is this many times shorter than is usual may have been cut short, and so be mostly ghosts.
+const CUT_VISIT_RATIO: u64 = 2;
 
 /// The last visit of a line that still seems lit.
 #[derive(Clone, Copy)]
@@ -41,15 +41,20 @@ struct Change {
     last: u64,
     /// The lines that have been visited since the image was last changed.
     visited: LineSet,
+    /// The lines that have been plainly changed, and whether the last change was a blurred one.
+    painted: LineSet,
+    is_blurred: bool,
+    /// Whether a line has been changed twice, so that a reading came and went unconfirmed.
+    is_torn: bool,
 }
 
 impl Change {
     fn at(time: u64) -> Self {
-        Self { first: time, last: time, visited: 0 }
+        Self { first: time, last: time, visited: 0, painted: 0, is_blurred: false, is_torn: false }
     }
 
     fn extended_to(self, time: u64) -> Self {
-        Self { first: self.first.min(time), last: self.last.max(time), visited: 0 }
+        Self { first: self.first.min(time), last: self.last.max(time), visited: 0, ..self }
     }
 
     fn length(self) -> u64 {
@@ -61,6 +66,7 @@ pub struct Scanner {
     lines: LineSet,
     pace: Pace,
     strays: Strays,
+    handovers: Handovers,
     /// The visit that is going on.
     visit: Visit,
     /// The lines of the visit before it, unless the scan is only starting.
@@ -78,6 +84,7 @@ impl Scanner {
         Self {
             lines: matrix.scanned_or_stand_in(),
             strays: Strays::new(pace.first_dwell),
+            handovers: Handovers::AT_START,
             pace,
             visit: Visit::NOT_BEGUN,
             last_visited: None,
@@ -104,14 +111,23 @@ impl Scanner {
 
     /// Ends the scan. A change that it never came round to confirm counts if every line has been visited since. If not,
     /// it is half of a reading, and is left out.
-    pub fn finish(&mut self, sink: &mut Sink) {
+    pub fn stop(&mut self, sink: &mut Sink) {
         self.end_visit(sink);
-        let Some(change) = self.change.take() else { return };
-        if self.takes_turns() && change.visited == self.lines {
-            self.show(change, sink);
-        } else if change.length() > self.pace.period.saturating_mul(SCANS_TO_CHANGE) {
-            self.show_unsteady(change, sink);
+        if let Some(change) = self.change.take() {
+            if self.was_several(change) {
+                self.show_unsteady(change, sink);
+            } else if self.takes_turns() && change.visited == self.lines {
+                self.show(change, sink);
+            }
         }
+        self.image = DARK;
+        self.glows = [None; MAX_LINES];
+        self.last_visited = None;
+    }
+
+    /// Whether so many ticks are too few to be anyone's turn.
+    pub fn is_fleeting(&self, ticks: u64) -> bool {
+        is_dwarfed(ticks, self.pace.first_dwell)
     }
 
     /// Whether there are several lines, as opposed to one that pulses.
@@ -121,20 +137,20 @@ impl Scanner {
 
     /// The scan has stopped at `drive`, so what that lights is all there is.
     fn stand_still(&mut self, drive: &Drive, sink: &mut Sink) {
-        self.finish(sink);
+        self.stop(sink);
         let mut still = DARK;
         for line in bits(drive.scanned) {
             still[line] = drive.data;
         }
         sink(drive.start, Some(&still));
-        self.image = DARK;
-        self.glows = [None; MAX_LINES];
-        self.last_visited = None;
     }
 
     fn end_visit(&mut self, sink: &mut Sink) {
-        if self.visit.dwell > 0 && !self.strays.is_stray(&self.visit) {
-            self.take_visit(sink);
+        let is_shorter_than_a_scan = self.visit.dwell < self.pace.period;
+        match self.handovers.late_lines(&self.visit).filter(|_| is_shorter_than_a_scan) {
+            Some(late) => self.measures.add_handover(late.trailing_zeros() as usize, self.visit.dwell),
+            None if self.visit.dwell > 0 && !self.strays.is_stray(&self.visit) => self.take_visit(sink),
+            None => {}
         }
         self.visit.clear();
     }
@@ -154,10 +170,12 @@ impl Scanner {
         self.fade(start);
         let glows = bits(self.lines).filter_map(|line| self.glows[line]);
         let brightest = glows.fold(own, |brightest, glow| brightest.max(glow.brightness));
-        let pattern = Evidence { visit: &self.visit, own, brightest }.lit_pattern();
+        let evidence = Evidence { visit: &self.visit, own, brightest };
+        let pattern = evidence.lit_pattern();
 
         if bits(scanned).any(|line| self.image[line] != pattern) {
-            self.paint(scanned, pattern, start);
+            let is_blurred = evidence.is_blurred() || self.visit.dwell < self.pace.first_dwell / CUT_VISIT_RATIO;
+            self.repaint(pattern, is_blurred, sink);
         } else if let Some(scan) = scan {
             self.measure(pattern, scan);
         }
@@ -191,6 +209,20 @@ impl Scanner {
                 let missed_turn = glow.start.saturating_add(self.pace.period).min(now);
                 self.paint(1 << line, 0, missed_turn);
             }
+        }
+    }
+
+    /// Paints the visit's `pattern`. A reading that lasted only one scan is shown first, if the scan has confirmed it.
+    fn repaint(&mut self, pattern: LineSet, is_blurred: bool, sink: &mut Sink) {
+        let Visit { scanned, start, .. } = self.visit;
+        if self.takes_turns() && self.change.is_some_and(|change| !change.is_blurred && change.visited & scanned != 0) {
+            self.confirm(scanned, sink);
+        }
+        self.paint(scanned, pattern, start);
+        if let Some(change) = &mut self.change {
+            change.is_blurred = is_blurred;
+            change.is_torn |= !is_blurred && change.painted & scanned != 0;
+            change.painted |= if is_blurred { 0 } else { scanned };
         }
     }
 
@@ -231,10 +263,14 @@ impl Scanner {
         set_of(bits(self.lines).filter(|&line| self.image[line] != 0))
     }
 
-    /// Shows the image from when it began to change. One new reading takes at most a scan to be painted and an
-    /// afterglow to fade; a longer change was several, and the image holds only from its end.
+    /// One new reading changes each line once, and takes at most a scan to be painted and an afterglow to fade.
+    fn was_several(&self, change: Change) -> bool {
+        change.is_torn || change.length() > self.pace.afterglow().saturating_add(self.pace.period)
+    }
+
+    /// Shows the image from when it began to change, or from when it ceased to if other readings came between.
     fn show(&mut self, change: Change, sink: &mut Sink) {
-        if change.length() > self.pace.afterglow().saturating_add(self.pace.period) {
+        if self.was_several(change) {
             self.show_unsteady(change, sink);
             sink(change.last, Some(&self.image));
         } else {

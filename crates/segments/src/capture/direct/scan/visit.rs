@@ -111,3 +111,20 @@ impl Strays {
         self.recent_dwells.iter().filter(|&&other| is_dwarfed(visit.dwell, other)).count() >= DWARFING_VISITS
     }
 }
+
+/// Tells handovers, in which one line's turn has begun before the line before it has let go.
+pub struct Handovers {
+    /// The lines of the last visit. At the start any may have been.
+    before: LineSet,
+}
+
+impl Handovers {
+    pub const AT_START: Self = Self { before: LineSet::MAX };
+
+    /// Takes each visit in its turn. If it is a handover, returns the line that is late, or both if that is not known.
+    pub fn late_lines(&mut self, visit: &Visit) -> Option<LineSet> {
+        let before = std::mem::replace(&mut self.before, visit.scanned);
+        Some(before & visit.scanned)
+            .filter(|&late| late != 0 && before != visit.scanned && visit.scanned.count_ones() == 2)
+    }
+}

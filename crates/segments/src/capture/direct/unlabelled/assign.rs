@@ -14,7 +14,7 @@ use crate::{
     capture::{
         bits::{LineSet, bits, has},
         direct::rig::byte_of,
-        pins::SegmentLines,
+        plan::SegmentLines,
     },
 };
 

@@ -1,6 +1,6 @@
 //! Telling what lasts from the flashes that come of lines switching one after another.
 
-use crate::capture::direct::quantile::quantile;
+use crate::capture::quantile::quantile;
 
 /// The quantile of some lengths that is their usual one. It is high, since each real change may bring several flashes.
 const USUAL_QUANTILE: f64 = 0.9;

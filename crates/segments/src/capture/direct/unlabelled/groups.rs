@@ -5,8 +5,9 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::flashes::Usual;
 use crate::capture::{
     bits::{LineSet, MAX_LINES, bits},
-    direct::{drive::Side, quantile::quantile},
+    direct::drive::Side,
     levels::Span,
+    quantile::quantile,
 };
 
 /// How many groups are returned. Each costs several passes over the capture.
@@ -30,7 +31,7 @@ struct Evidence {
 }
 
 /// Sets of lines that take turns. The largest come first, and of those the ones that the most lines lead to.
-pub(super) fn taking_turns(side: Side, spans: &[Span]) -> Vec<LineSet> {
+pub fn taking_turns(side: Side, spans: &[Span]) -> Vec<LineSet> {
     let evidence =
         Evidence { lines: side.lines, turns: turn_counts(side, spans), together: time_together(side, spans) };
     let mut votes: BTreeMap<LineSet, usize> = BTreeMap::new();

@@ -16,6 +16,7 @@ mod survey;
 mod views;
 
 use assign::{Assignment, SCORE_TOLERANCE};
+pub(super) use groups::taking_turns;
 use views::Views;
 
 use super::{
@@ -25,7 +26,7 @@ use super::{
 };
 use crate::{
     Cell, Text, Wiring,
-    capture::{bits::set_of, decoder::Setting, levels::Level, pins::Layout, remark::Remark, remedy::Remedy},
+    capture::{bits::set_of, decoder::Setting, levels::Level, plan::Layout, remark::Remark, remedy::Remedy},
     words::words,
 };
 

@@ -1,12 +1,12 @@
 //! Which of the lines that are not scanned belong to the display, and which are strangers, such as a clock or a UART.
 
+use crate::capture::quantile::{MEDIAN, quantile};
 use std::{cmp::Reverse, ops::Range};
 
 use crate::capture::{
     bits::{LineSet, MAX_LINES, bits, has, set_of},
     direct::{
         drive::{Matrix, Side},
-        quantile::{MEDIAN, quantile},
         scan::{Strays, each_visit, usual_dwell},
     },
     levels::Span,

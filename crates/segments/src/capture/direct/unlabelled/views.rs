@@ -97,7 +97,7 @@ fn images(matrix: Matrix, setting: &Setting) -> Vec<Held> {
         for drive in &drives {
             scanner.push(drive, &mut sink);
         }
-        scanner.finish(&mut sink);
+        scanner.stop(&mut sink);
     }
     // This ends the last image, unless there were too many to know how long that held.
     if let Some(last) = drives.last() {

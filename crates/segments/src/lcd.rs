@@ -1,26 +1,32 @@
 //! The `lcd` contest format: a scale and some bits.
 
-use std::{
-    borrow::Cow,
-    fmt::Display,
-    io::{self, Write},
-    ops::Range,
+use alloc::{
+    borrow::{Cow, ToOwned},
+    format,
+    vec::Vec,
 };
+use core::{fmt::Display, ops::Range};
 
-use reedout_harmonica::fold;
-use reedout_segments::{Blocks, Cell, Diagnostic, Font, Language, Wiring};
+use crate::{Blocks, Cell, Diagnostic, Font, Language, Wiring};
 
 const WIRING: Wiring = Wiring::of("lcd");
 const HEX_DIGITS: [u8; 16] = WIRING.table(Font::STANDARD, b"0123456789AbCdEF");
 
 /// An input that is not a scale and some bits.
-pub struct BadProblem {
-    /// `None` if there is nothing to point at.
-    pub span: Option<Range<usize>>,
+#[derive(Clone, Debug)]
+pub struct LcdError {
+    span: Option<Range<usize>>,
     fault: Fault,
 }
 
-#[derive(Clone, Copy)]
+impl LcdError {
+    /// The bytes of the text that are at fault, unless there is nothing to point at.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 enum Fault {
     Empty,
     Scale,
@@ -29,12 +35,12 @@ enum Fault {
 }
 
 impl Fault {
-    fn at(self, span: Range<usize>) -> BadProblem {
-        BadProblem { span: Some(span), fault: self }
+    fn at(self, span: Range<usize>) -> LcdError {
+        LcdError { span: Some(span), fault: self }
     }
 }
 
-impl Diagnostic for BadProblem {
+impl Diagnostic for LcdError {
     fn code(&self) -> &'static str {
         match self.fault {
             Fault::Empty => "empty",
@@ -61,18 +67,22 @@ impl Diagnostic for BadProblem {
     }
 }
 
-/// An input that has been checked whole, so that an error prints nothing.
-pub struct Problem<'a> {
+/// A scale and some bits, as the `lcd` contest has them. It is checked whole, so that an error draws nothing.
+#[derive(Clone, Debug)]
+pub struct LcdInput<'a> {
     blocks: Blocks,
     /// Each is `0` or `1`.
     bits: Cow<'a, [u8]>,
 }
 
-impl<'a> Problem<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, BadProblem> {
+impl<'a> LcdInput<'a> {
+    /// `fold` gives the plain form of a character, such as `1` for a full-width one.
+    ///
+    /// # Errors
+    /// If `text` is not a scale from 1 to 8 and then bits.
+    pub fn parse(text: &'a str, fold: impl Fn(char) -> char + Copy) -> Result<Self, LcdError> {
         let is_space = |character| fold(character).is_ascii_whitespace();
-        let start =
-            text.find(|character| !is_space(character)).ok_or(BadProblem { span: None, fault: Fault::Empty })?;
+        let start = text.find(|character| !is_space(character)).ok_or(LcdError { span: None, fault: Fault::Empty })?;
         let end = text[start..].find(is_space).map_or(text.len(), |length| start + length);
         let scale = text[start..end]
             .chars()
@@ -100,7 +110,11 @@ impl<'a> Problem<'a> {
         Ok(Self { blocks, bits })
     }
 
-    pub fn draw(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Hands each line of the drawing to `write`, with its newline.
+    ///
+    /// # Errors
+    /// The first that `write` returns.
+    pub fn draw<Error>(&self, write: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let mut cells = [Cell::DARK; 128];
         for code in HEX_DIGITS {
             cells[usize::from(code)] = WIRING.cell(code);
@@ -109,6 +123,6 @@ impl<'a> Problem<'a> {
         let (first, rest) = self.bits.as_rchunks::<7>();
         let cell = |bits: &[u8]| cells[bits.iter().fold(0, |code, bit| code << 1 | usize::from(bit & 1))];
         let all = (!first.is_empty()).then(|| cell(first)).into_iter().chain(rest.iter().map(|bits| cell(bits)));
-        self.blocks.draw(all, |line| out.write_all(line))
+        self.blocks.draw(all, write)
     }
 }

@@ -1,8 +1,9 @@
 //! `reedout lcd`.
 
-mod problem;
+use std::io::Write;
 
-use problem::Problem;
+use reedout_harmonica::fold;
+use reedout_segments::LcdInput;
 
 use super::seg::{language, report_of};
 use crate::{
@@ -23,12 +24,12 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let (name, source) = args.input.read(console)?;
-    let problem = Problem::parse(source.text()).map_err(|error| {
+    let problem = LcdInput::parse(source.text(), fold).map_err(|error| {
         let report = report_of(&error, language(console)).file(name);
-        match error.span {
+        match error.span() {
             Some(span) => report.at(&source, span),
             None => report,
         }
     })?;
-    Ok(problem.draw(&mut console.out)?)
+    Ok(problem.draw(|line| console.out.write_all(line))?)
 }

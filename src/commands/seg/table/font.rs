@@ -18,8 +18,6 @@ pub struct Packing {
     pub lines: usize,
 }
 
-pub type Syntax = fn(&Table) -> String;
-
 const POINT: &str = "XOR a byte with this to light its point.";
 const PACK: &str = "Takes a byte of the table for each digit, from the left, and gives the bytes to send.";
 

@@ -1,16 +1,18 @@
 //! Bytes as people paste them from code, a serial monitor or an analyser.
 
-use std::{fmt::Display, ops::Range};
+use alloc::{string::String, vec::Vec};
+use core::{fmt::Display, ops::Range};
 
-use reedout_segments::{Diagnostic, Language};
+use crate::{Diagnostic, Language};
 
 /// Text that is not bytes.
-pub struct BadBytes {
-    pub span: Range<usize>,
+#[derive(Clone, Debug)]
+pub struct BytesError {
+    span: Range<usize>,
     fault: Fault,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Fault {
     NoBytes,
     Expression,
@@ -24,11 +26,24 @@ enum Fault {
     MaybeDecimal,
 }
 
-pub fn decimal_hint(language: Language) -> &'static str {
-    language.pick("if they are decimal, give --radix 10", "如果是十进制数，请加上 --radix 10")
+impl BytesError {
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The radix in which the number would be a byte, if that is likely to be the cause.
+    pub fn likelier_radix(&self) -> Option<u32> {
+        match self.fault {
+            Fault::NotInRadix => Some(16),
+            Fault::MaybeBinary => Some(2),
+            Fault::MaybeDecimal => Some(10),
+            _ => None,
+        }
+    }
 }
 
-impl Diagnostic for BadBytes {
+impl Diagnostic for BytesError {
     fn code(&self) -> &'static str {
         "bad-byte"
     }
@@ -51,35 +66,42 @@ impl Diagnostic for BadBytes {
                 "字节可以写成 3F、0x3F、0b00111111 或 8'h3f，用空格或逗号隔开",
             ),
             Fault::Expression => language.pick("give the value as one byte", "请直接写出这个字节的值"),
-            Fault::NotInRadix => {
-                language.pick("leave out --radix if the numbers are hex", "如果是十六进制数，请去掉 --radix")
-            }
-            Fault::TooBig => {
-                language.pick("a byte is from 00 to FF, or 0 to 255", "一个字节的范围是 00 到 FF，即 0 到 255")
-            }
-            Fault::MaybeBinary => language.pick(
-                "if they are binary, give --radix 2; if decimal, --radix 10",
-                "如果是二进制数，请加上 --radix 2；如果是十进制数，请加上 --radix 10",
+            Fault::NotInRadix => language.pick("the numbers may be hex", "这些数可能是十六进制的"),
+            Fault::TooBig => language.pick(
+                "a byte is from 00 to FF, or 0 to 255; write a 16-bit word as four hex digits with no 0x",
+                "一个字节的范围是 00 到 FF，即 0 到 255；16 位的字请写成四位十六进制数，不要加 0x",
             ),
-            Fault::MaybeDecimal => decimal_hint(language),
+            Fault::MaybeBinary => language.pick("the numbers may be binary or decimal", "这些数可能是二进制或十进制的"),
+            Fault::MaybeDecimal => language.pick("the numbers may be decimal", "这些数可能是十进制的"),
         })
     }
 }
 
-pub fn bytes(text: &str, radix: Option<u32>) -> Result<Vec<u8>, BadBytes> {
+/// The bytes in text from code, a serial monitor or an analyser. A bare number is in `radix`, which is 2, 10 or 16; with
+/// any other, it is hex unless it is seven or eight bits.
+///
+/// ```
+/// let bytes = reedout_segments::pasted_bytes("font[] = {0x3F, /* one */ 0b110, 5B};", None);
+/// assert_eq!(bytes.ok(), Some(vec![0x3F, 0x06, 0x5B]));
+/// ```
+///
+/// # Errors
+/// If there are none, or a word is no byte.
+pub fn pasted_bytes(text: &str, radix: Option<u32>) -> Result<Vec<u8>, BytesError> {
+    let radix = radix.filter(|radix| [2, 10, 16].contains(radix));
     let mut bytes = Vec::new();
     let mut start = 0;
     for statement in without_comments(text).split(['\n', ',', ';']) {
         if let Some(at) = operator(statement) {
-            return Err(BadBytes { span: start + at..start + at + 1, fault: Fault::Expression });
+            return Err(BytesError { span: start + at..start + at + 1, fault: Fault::Expression });
         }
         for word in words(statement, label_length(statement)) {
             push_number(&statement[word.clone()], radix, &mut bytes)
-                .map_err(|fault| BadBytes { span: start + word.start..start + word.end, fault })?;
+                .map_err(|fault| BytesError { span: start + word.start..start + word.end, fault })?;
         }
         start += statement.len() + 1;
     }
-    if bytes.is_empty() { Err(BadBytes { span: 0..text.len(), fault: Fault::NoBytes }) } else { Ok(bytes) }
+    if bytes.is_empty() { Err(BytesError { span: 0..text.len(), fault: Fault::NoBytes }) } else { Ok(bytes) }
 }
 
 /// Where a `|` or `&` stands between two numbers of code. In the row of a table, it would stand at the start too.
@@ -107,7 +129,7 @@ fn without_comments(text: &str) -> String {
             None => first.len_utf8(),
         };
         if comment.is_some() {
-            code.extend(std::iter::repeat_n(' ', length))
+            code.extend(core::iter::repeat_n(' ', length))
         } else {
             code.push(first)
         }

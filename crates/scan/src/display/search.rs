@@ -1,0 +1,71 @@
+//! Runs the stages over a photo: at each size, and if that finds nothing, at a finer one.
+
+use super::{
+    finder::{self, Found},
+    line::Line,
+    reader,
+    verdict::Verdict,
+    view::Pyramid,
+};
+
+/// Pixels of the finest size that is looked at first. Digits of a fiftieth of the photo's length are found in it.
+const FIRST_PIXELS: f32 = 500_000.0;
+/// A small picture is enlarged by at most this. Digits of under five pixels cannot be read.
+const MOST_ZOOM: f32 = 2.0;
+/// Pixels along the shorter side of the coarsest size, at which a digit that fills the photo is still found.
+const COARSEST_SIDE: f32 = 11.0;
+/// The most rows that are read at one go, so that a photo of a keyboard does not take for ever.
+const MOST_ROWS: usize = 60;
+/// What a row's weight, times the finder's chance, must come to.
+const LEAST_WEIGHT: f32 = 0.5;
+/// Beside a plain display, a row that is not sure must come to this. Most such rows are print or a reflection.
+const LEAST_WEIGHT_BESIDE: f32 = 1.5;
+
+pub(super) struct Read {
+    pub line: Line,
+    pub verdict: Verdict,
+    weight: f32,
+}
+
+pub(super) fn search(pyramid: &Pyramid, digits: Option<usize>) -> Vec<Read> {
+    let [width, height] = pyramid.size();
+    let halves = std::iter::successors(Some(MOST_ZOOM), |zoom| Some(zoom / 2.0));
+    let zooms: Vec<f32> = halves.take_while(|zoom| zoom * width.min(height) >= COARSEST_SIDE).collect();
+    let too_fine = zooms.partition_point(|zoom| zoom * zoom * width * height > FIRST_PIXELS);
+    let mut reads = read_all(pyramid, &zooms[too_fine..], digits);
+    if !reads.iter().any(|read| read.weight > LEAST_WEIGHT_BESIDE) {
+        reads.extend(read_all(pyramid, &zooms[too_fine.saturating_sub(1)..too_fine], digits));
+    }
+    reads.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let mut kept: Vec<Read> = Vec::new();
+    for read in reads {
+        let is_twin =
+            kept.iter().any(|other| other.line.covers(read.line.middle) || read.line.covers(other.line.middle));
+        let is_plain = kept.is_empty() || read.verdict.is_sure() || read.weight > LEAST_WEIGHT_BESIDE;
+        if !is_twin && is_plain {
+            kept.push(read);
+        }
+    }
+    kept
+}
+
+fn read_all(pyramid: &Pyramid, zooms: &[f32], digits: Option<usize>) -> Vec<Read> {
+    let mut found: Vec<Found> = zooms.iter().flat_map(|&zoom| finder::find(pyramid, zoom)).collect();
+    found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let mut reads: Vec<Read> = Vec::new();
+    for Found { line, chance, .. } in found.into_iter().take(MOST_ROWS) {
+        let is_read = |read: &Read| {
+            read.verdict.is_sure() && [-0.8, 0.8].iter().all(|end| read.line.covers(line.point(end * line.reach, 0.0)))
+        };
+        if reads.iter().any(is_read) {
+            continue;
+        }
+        let Some(row) = reader::read(pyramid, line) else { continue };
+        let verdict = Verdict::of(&row, digits);
+        let weight = verdict.weight * chance;
+        if weight > LEAST_WEIGHT {
+            reads.push(Read { line: row.line, verdict, weight });
+        }
+    }
+    reads
+}

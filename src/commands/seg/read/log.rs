@@ -1,0 +1,131 @@
+//! What was read in each photo, as lines, JSON or CSV.
+
+use std::io::{self, Write};
+
+use reedout_scan::Readout;
+use serde::Serialize;
+
+use crate::{
+    console::Console,
+    input::Input,
+    json,
+    report::{Report, Severity, printable},
+};
+
+pub struct Entry<'a> {
+    pub input: Input<'a>,
+    pub readouts: Vec<Readout>,
+    /// Why there are no readouts, or what they lack.
+    pub error: Option<Report>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Lines,
+    /// Each starts with the name of its file.
+    NamedLines,
+    Json,
+    Csv,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: String,
+    warnings: &'a [Report],
+    displays: Vec<Display>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a Report>,
+}
+
+#[derive(Serialize)]
+struct Display {
+    text: String,
+    r#box: [u32; 4],
+    sure: bool,
+}
+
+impl Entry<'_> {
+    /// What is not as expected is not sure either.
+    fn displays(&self) -> Vec<Display> {
+        let display = |readout: &Readout| Display {
+            text: readout.to_string(),
+            r#box: readout.bounds(),
+            sure: readout.is_sure() && self.error.is_none(),
+        };
+        self.readouts.iter().map(display).collect()
+    }
+
+    fn warnings(&self, console: &Console) -> Vec<Report> {
+        let warning = |readout: &Readout| {
+            let text = console.pick(format!("unsure of the reading \"{readout}\""), format!("读数“{readout}”没有把握"));
+            Report::new(text).code("unsure").file(self.input.label()).hint(console.pick(
+                "check it against the photo; one that is closer, sharper and free of glare reads better",
+                "请对照照片核对；拍得更近、更清楚、没有反光，会读得更准",
+            ))
+        };
+        self.readouts.iter().filter(|readout| !readout.is_sure()).map(warning).collect()
+    }
+}
+
+impl Form {
+    pub fn begin(self, console: &mut Console) -> io::Result<()> {
+        if self == Self::Csv { writeln!(console.out, "file,display,text,sure,x,y,width,height") } else { Ok(()) }
+    }
+
+    pub fn write(self, entry: Entry, console: &mut Console) -> io::Result<()> {
+        let file = entry.input.name();
+        let displays = entry.displays();
+        let warnings = entry.warnings(console);
+        let out = &mut console.out;
+        match self {
+            Self::Lines => displays.iter().try_for_each(|display| writeln!(out, "{}", display.text))?,
+            Self::NamedLines => {
+                displays.iter().try_for_each(|display| writeln!(out, "{}: {}", printable(&file), display.text))?
+            }
+            Self::Json => {
+                json::write_line(out, &Line { file, warnings: &warnings, displays, error: entry.error.as_ref() })?
+            }
+            Self::Csv => write_rows(&file, &displays, out)?,
+        }
+        out.flush()?;
+        for warning in &warnings {
+            if self == Self::Json {
+                console.count(Severity::Warning)
+            } else {
+                console.report(Severity::Warning, warning)
+            }
+        }
+        if let Some(error) = entry.error {
+            console.report(Severity::Error, &error.file(entry.input.label()));
+        }
+        Ok(())
+    }
+}
+
+/// A photo with no reading has a row too, so that a log has no silent gaps.
+fn write_rows(file: &str, displays: &[Display], out: &mut impl Write) -> io::Result<()> {
+    let file = field(file);
+    if displays.is_empty() {
+        return writeln!(out, "{file},,,false,,,,");
+    }
+    for (number, Display { text, r#box: [x, y, width, height], sure }) in (1..).zip(displays) {
+        writeln!(out, "{file},{number},{},{sure},{x},{y},{width},{height}", field(text))?;
+    }
+    Ok(())
+}
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front. A negative number stays a number.
+fn field(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" && text.parse::<f64>().is_err();
+    let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(text));
+    if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_field_is_never_a_formula_or_two_fields() {
+        let fields = ["-12.5", "-E-", "=1+1.jpg", "a,\"b\".jpg", "x\ny"].map(super::field);
+        assert_eq!(fields, ["-12.5", "'-E-", "'=1+1.jpg", "\"a,\"\"b\"\".jpg\"", "x\u{FFFD}y"]);
+    }
+}

@@ -1,0 +1,126 @@
+//! `reedout seg read`.
+
+mod expectation;
+mod log;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use expectation::Expectation;
+use log::{Entry, Form};
+use reedout_scan::{Framing, Photo, Readout};
+
+use super::wording::language;
+use crate::{
+    console::{Console, Outcome},
+    input::Input,
+    output::Output,
+    parsers::{Choices, by_extension},
+    report::Report,
+    songs::pictures,
+};
+
+type Painter = fn(&Photo, &[Readout]) -> Vec<u8>;
+
+const PAINTERS: Choices<Painter> =
+    &[("png", Photo::marked_png), ("jpg", Photo::marked_jpeg), ("jpeg", Photo::marked_jpeg)];
+
+/// Print what the displays in a photo show
+///
+/// It finds LED and LCD displays by itself, and prints a line for each, in reading order. A reading that it is unsure
+/// of gets a warning. A digit that is no character is printed as its lit segments, such as `[abg]`.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  reedout seg read meter.jpg -o seen.png\n  reedout seg read day/*.jpg --csv --region 600,380,360,160 --expect '###.#'"
+)]
+pub struct Args {
+    /// PNG, JPEG, GIF, WebP or BMP [default: standard input]
+    #[arg(value_name = "PHOTO")]
+    photos: Vec<PathBuf>,
+    /// Print each photo as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Print a table with a row for each display
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Save the photo with what was read drawn on it: .png or .jpg; several are numbered
+    #[arg(short, long, value_name = "FILE", value_parser = by_extension(PAINTERS))]
+    output: Option<(PathBuf, Painter)>,
+    /// Look only in this part of each photo, in pixels from the top left
+    #[arg(long, value_name = "X,Y,W,H", value_parser = region, help_heading = "A fixed camera")]
+    region: Option<[u32; 4]>,
+    /// How many digits are lit; it decides about faint ones, and any other count is unsure
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64), help_heading = "A fixed camera")]
+    digits: Option<u8>,
+    /// Exit with 1 unless each photo shows this, where # is any numeral; repeat it for several displays
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "A fixed camera")]
+    expect: Vec<String>,
+}
+
+fn region(text: &str) -> Result<[u32; 4], &'static str> {
+    let numbers: Option<Vec<u32>> = text.split([',', '，']).map(|number| number.trim().parse().ok()).collect();
+    let region = numbers.and_then(|numbers| <[u32; 4]>::try_from(numbers).ok());
+    region
+        .filter(|[_, _, width, height]| *width > 0 && *height > 0)
+        .ok_or("give x, y, width and height, as in 600,380,360,160")
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let expectation = Expectation::new(&args.expect, language(console))?;
+    let mut framing = Framing::default();
+    framing.region = args.region;
+    framing.digits = args.digits.map(usize::from);
+    let mut inputs: Vec<Input> = args.photos.iter().map(|path| Input::new(Some(path))).collect();
+    if inputs.is_empty() {
+        inputs.push(Input::new(None));
+    }
+    let form = match args {
+        Args { json: true, .. } => Form::Json,
+        Args { csv: true, .. } => Form::Csv,
+        _ if inputs.len() > 1 => Form::NamedLines,
+        _ => Form::Lines,
+    };
+    let output = Output::new(&args.photos, console.lang);
+    let marked_path =
+        |path: &Path, index: usize| if inputs.len() > 1 { numbered(path, index + 1) } else { path.into() };
+    if let Some((path, _)) = &args.output {
+        (0..inputs.len()).try_for_each(|index| output.check(&marked_path(path, index)))?;
+    }
+    form.begin(console)?;
+    for (index, &input) in inputs.iter().enumerate() {
+        console.progress(index as u64, Some(inputs.len() as u64));
+        let mut entry = Entry { input, readouts: Vec::new(), error: None };
+        match read(input, &framing, console) {
+            Ok((photo, readouts)) => {
+                if let Some((path, paint)) = &args.output {
+                    output.write(&marked_path(path, index), |out| out.write_all(&paint(&photo, &readouts)))?;
+                }
+                entry.error = expectation.check(&readouts).err();
+                entry.readouts = readouts;
+            }
+            Err(error) => entry.error = Some(error),
+        }
+        form.write(entry, console)?;
+        // A log that is being followed gets each photo as soon as it is read.
+        console.out.flush()?;
+    }
+    Ok(output.commit()?)
+}
+
+pub fn read(input: Input, framing: &Framing, console: &mut Console) -> Result<(Photo, Vec<Readout>), Report> {
+    let file = input.bytes(reedout_scan::MAX_BYTES as u64, console)?;
+    let report = |remark| pictures::report(&remark, console.lang);
+    let photo = Photo::open(&file).map_err(report)?;
+    let readouts = photo.displays(framing).map_err(report)?;
+    Ok((photo, readouts))
+}
+
+/// `seen-2.png`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
+}
