@@ -17,8 +17,8 @@ const FONTS = "reedout-fonts";
 /** @param {string} path */
 const isFont = (path) => path.endsWith(".woff2");
 
-/** @param {string} path The reader of pictures is large, so it is kept only by those who have used it. */
-const isScanner = (path) => path.startsWith("scanner/");
+/** @param {string} path The scanner is large, so only those who have used it keep it and the screen that needs it. */
+const isScanner = (path) => /^(scanner|displays)\//.test(path);
 
 /**
  * @param {string} path

@@ -1,13 +1,13 @@
-/** Reads one song's pictures. The page then ends this Worker, which gives back the memory that they took. */
+/** Answers one request about pictures or a display. The page then ends this Worker, which gives back its memory. */
 
-import load, { scan } from "./engine.js";
+import load, { displays, scan } from "./engine.js";
 
-/** @import { FromScanner } from "../../web/js/engine/side.js" */
+/** @import { FromScanner, ToScanner } from "../../web/js/engine/side.js" */
 
 /** @param {FromScanner} message */
 const post = (message) => postMessage(message);
 
-/** @param {MessageEvent<{ json: string, files: ArrayBuffer }>} event */
+/** @param {MessageEvent<ToScanner>} event */
 onmessage = async ({ data }) => {
   try {
     await load();
@@ -18,7 +18,8 @@ onmessage = async ({ data }) => {
   }
   try {
     const watcher = { tell: (/** @type {number} */ share) => post({ kind: "progress", share }) };
-    post({ kind: "answer", json: scan(data.json, new Uint8Array(data.files), watcher) });
+    const files = new Uint8Array(data.files);
+    post({ kind: "answer", json: data.job === "scan" ? scan(data.json, files, watcher) : displays(data.json, files) });
   } catch (error) {
     post(typeof error === "string" ? { kind: "refusal", json: error } : { kind: "broken", cause: String(error) });
   }

@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 use reedout_harmonica::{Book, Lang, Named};
-use reedout_practice::{DrillRequest, MendRequest, OpenRequest, ScanRequest, SongRequest};
+use reedout_practice::{DisplayRequest, DrillRequest, MendRequest, OpenRequest, ScanRequest, SongRequest};
 
 use super::{
     files,
@@ -30,6 +30,7 @@ pub fn routes(host: Host) -> Router {
         .route("/api/alive", get(StatusCode::NO_CONTENT))
         .route("/api/open/{lang}/{part}", post(open).layer(DefaultBodyLimit::max(Book::MAX_BYTES)))
         .route("/api/scan/{lang}/{earlier}/{lengths}", post(scan).layer(DefaultBodyLimit::max(ScanRequest::MAX_BYTES)))
+        .route("/api/displays/{length}", post(displays).layer(DefaultBodyLimit::max(ScanRequest::MAX_BYTES)))
         .route("/api/mend", post(mend))
         .route("/api/view", post(view))
         .route("/api/contents", post(contents))
@@ -79,6 +80,15 @@ async fn scan(
     request.earlier = earlier;
     request.lengths = lengths;
     host.answer(&client, move |_| request.scan(&files, |_| ()).map(Json)).await
+}
+
+/// The body is `length` bytes of JSON, and then the file that it asks about.
+async fn displays(State(host): Shared, Extension(client): Client, Path(length): Path<usize>, body: Bytes) -> Response {
+    let json = body.get(..length).filter(|json| json.len() <= MAX_REQUEST);
+    let Some(request) = json.and_then(|json| serde_json::from_slice::<DisplayRequest>(json).ok()) else {
+        return StatusCode::BAD_REQUEST.into_response();
+    };
+    host.answer(&client, move |_| request.answer(&body[length..]).map(Json)).await
 }
 
 async fn mend(State(host): Shared, Extension(client): Client, Json(request): Json<MendRequest>) -> Response {

@@ -75,6 +75,9 @@ function couldNotOpen({ router }, error) {
   );
 }
 
+const displaysScreen = () =>
+  import("../displays/screen.js").catch(() => Promise.reject(new Error(say("displaysAbsent"))));
+
 /** @param {HTMLElement} holder */
 async function boot(holder) {
   const isLocal = document.querySelector("meta[name=engine]")?.getAttribute("content") !== "worker";
@@ -125,6 +128,8 @@ async function boot(holder) {
   screens.set("song", (id, signal) => mountSong(app, id, signal));
   screens.set("songs", (_, signal) => mountSongs(app, signal));
   screens.set("settings", (from) => mountSettings(app, from));
+  // Few learners open this screen, so none of it is fetched before.
+  screens.set("displays", async (tool, signal) => (await displaysScreen()).mountDisplays(app, tool, signal));
   screens.set("shared", (packed) => mountShared(app, packed));
 
   await moveOldSongs(app);

@@ -16,6 +16,7 @@
 
 mod contents;
 mod course;
+mod displays;
 mod drill;
 mod engine;
 mod export;
@@ -35,6 +36,7 @@ mod way;
 
 pub use contents::{Contents, Entry};
 pub use course::Course;
+pub use displays::DisplayRequest;
 pub use drill::DrillRequest;
 pub use engine::Engine;
 pub use live::{Live, News, Order, RoundOrder};

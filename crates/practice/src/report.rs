@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use reedout_harmonica::{Lang, Message, Place};
 use reedout_scan::Remark;
+use reedout_segments::{Diagnostic, Language};
 use serde::Serialize;
 
 use crate::Offer;
@@ -50,7 +51,12 @@ impl Report {
         Self::refusal(remark.code(), &remark.text(lang), remark.hint(lang))
     }
 
-    fn refusal(code: &'static str, message: &str, hint: &str) -> Self {
+    pub(crate) fn of_display(diagnostic: &impl Diagnostic, language: Language) -> Self {
+        let hint = diagnostic.hint_in(language).map(str::to_owned);
+        Self { hint, ..Self::refusal(diagnostic.code(), &diagnostic.text_in(language).to_string(), "") }
+    }
+
+    pub(crate) fn refusal(code: &'static str, message: &str, hint: &str) -> Self {
         Self {
             code,
             message: message.to_owned(),

@@ -1,6 +1,6 @@
 /** All that the page asks about music. The answers are the same whichever side gives them. */
 
-import { say } from "../words/words.js";
+import { language, say } from "../words/words.js";
 import { Refusal } from "./side.js";
 
 /** @import { Contents, Course, DrillRequest, News, OpenRequest, Opened, Order } from "./shapes.js" */
@@ -91,6 +91,16 @@ export class Engine {
     }
     const json = toJson({ ...request, lengths: files.map(({ size }) => size) });
     return JSON.parse(await this.#side.scan(json, await all.arrayBuffer(), watcher));
+  }
+
+  /**
+   * @param {object} request The displays screen has the shapes of its requests and answers.
+   * @param {Blob} file
+   * @param {AbortSignal} signal
+   */
+  async displays(request, file, signal) {
+    const json = toJson({ ...request, lang: language() });
+    return JSON.parse(await this.#side.displays(json, await file.arrayBuffer(), { told() {}, signal }));
   }
 
   /**

@@ -1,12 +1,22 @@
-/** The static site's reader of pictures, in a Worker of its own. It is fetched when it is first needed. */
+/** The static site's reader of pictures and displays, in a Worker of its own. It is fetched when it is first needed. */
 
 import { say } from "../words/words.js";
 import { Refusal } from "./side.js";
 
-/** @import { FromScanner, Side } from "./side.js" */
+/** @import { FromScanner, ScanWatcher, Side, ToScanner } from "./side.js" */
 
 /** @type {Side["scan"]} */
-export async function scanInWorker(json, files, { told, signal }) {
+export const scanInWorker = (json, files, watcher) => inWorker({ job: "scan", json, files }, watcher);
+
+/** @type {Side["displays"]} */
+export const displaysInWorker = (json, files, watcher) => inWorker({ job: "displays", json, files }, watcher);
+
+/**
+ * @param {ToScanner} request
+ * @param {ScanWatcher} watcher
+ */
+async function inWorker(request, { told, signal }) {
+  signal.throwIfAborted();
   const worker = new Worker("scanner/worker.js", { type: "module" });
   /** @type {FromScanner} */
   const last = await new Promise((resolve) => {
@@ -14,7 +24,7 @@ export async function scanInWorker(json, files, { told, signal }) {
     worker.onerror = () => resolve({ kind: "absent" });
     worker.onmessage = ({ data }) => (data.kind === "progress" ? told(data.share) : resolve(data));
     told("fetching");
-    worker.postMessage({ json, files }, [files]);
+    worker.postMessage(request, [request.files]);
   });
   worker.terminate();
   signal.throwIfAborted();

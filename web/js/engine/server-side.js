@@ -45,6 +45,12 @@ export class ServerSide {
     );
   }
 
+  /** @type {Side["displays"]} */
+  async displays(json, file, { signal }) {
+    const path = `api/displays/${new Blob([json]).size}`;
+    return String(await this.#answer(new Request(path, { method: "POST", body: new Blob([json, file]), signal })));
+  }
+
   /** @param {Request} request */
   async #answer(request) {
     const response = await this.#fetch(request);

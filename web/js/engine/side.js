@@ -32,6 +32,7 @@ import { say } from "../words/words.js";
  * @typedef {object} Side Carries requests to where the engine runs, and knows nothing about songs.
  * @property {(name: CallName, json: string, file?: ArrayBuffer) => Promise<string | ArrayBuffer>} call
  * @property {(json: string, files: ArrayBuffer, watcher: ScanWatcher) => Promise<string>} scan
+ * @property {(json: string, file: ArrayBuffer, watcher: ScanWatcher) => Promise<string>} displays
  * @property {(name: LineName, listener: LineListener) => Promise<Line>} line
  * @property {(changed: (isThere: boolean) => void) => void} watch Tells when the engine goes and comes back.
  */
@@ -50,6 +51,8 @@ import { say } from "../words/words.js";
  *   | { kind: "glyphs" }
  *   | { kind: "broken", cause: string }} FromWorker
  */
+
+/** @typedef {{ job: "scan" | "displays", json: string, files: ArrayBuffer }} ToScanner */
 
 /**
  * @typedef {{ kind: "progress", share: number }

@@ -1,7 +1,7 @@
 /** The engine as WebAssembly, in a Worker of this page. */
 
 import { say } from "../words/words.js";
-import { scanInWorker } from "./scanner.js";
+import { displaysInWorker, scanInWorker } from "./scanner.js";
 import { Refusal } from "./side.js";
 
 /** @import { FromWorker, Line, LineListener, LineName, Side, ToWorker } from "./side.js" */
@@ -21,6 +21,7 @@ export class WorkerSide {
   #changed = () => {};
 
   scan = scanInWorker;
+  displays = displaysInWorker;
 
   /** @type {Side["call"]} */
   call(name, json, file) {

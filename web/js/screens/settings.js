@@ -100,6 +100,7 @@ export async function mountSettings(app, from) {
   return pageScreen(
     { title: say("settings"), home: from === "learn" ? "learn" : "songs" },
     ...sections,
+    linkButton(say("displays"), "#/displays", { id: "displays" }),
     remark(say("privacy")),
   );
 }

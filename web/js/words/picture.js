@@ -14,6 +14,11 @@ export const PICTURE_WORDS = {
     en: "The picture reader has to be downloaded once, and that failed. Connect to the internet, take the update if one is offered, and try again.",
     zh: "识谱功能需要下载一次，但这次没有成功。请联网（如果提示有新版本，请先更新）后再试。",
   },
+  displays: { en: "Seven-segment displays", zh: "数码管工具" },
+  displaysAbsent: {
+    en: "This screen has to be downloaded once. Connect, then reload the page.",
+    zh: "这个页面需要下载一次。请联网后刷新。",
+  },
   scannerFailed: {
     en: "The picture could not be read. The device may be out of memory, or the browser too old. Try a screenshot of it.",
     zh: "无法识别这张图片，可能是内存不足或浏览器太旧。请截图后再试。",

@@ -33,8 +33,14 @@ export function setLanguage(tag) {
  * @param {Record<string, string | number>} [values] What stands for each `{name}` in the words.
  */
 export function say(name, values = {}) {
-  return WORDS[name][current].replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+  return fillIn(WORDS[name], values);
 }
+
+/**
+ * @param {{ en: string, zh: string }} words
+ * @param {Record<string, string | number>} values
+ */
+export const fillIn = (words, values) => words[current].replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
 
 /** @param {string} name One that is put together from the engine's answer. */
 export function sayIfKnown(name) {

@@ -42,6 +42,12 @@ impl Probe {
         self.changes.sort_by_key(|change| change.0);
     }
 
+    /// A change at any time, where signals overlap.
+    pub fn set_at(&mut self, time: u64, pin: usize, high: bool) {
+        let place = self.changes.partition_point(|change| change.0 <= time);
+        self.changes.insert(place, (time, pin, if high { '1' } else { '0' }));
+    }
+
     pub fn vcd(&self) -> String {
         let code = |pin: usize| char::from(b'A' + pin as u8);
         let mut text = "$timescale 1us $end\n".to_owned();
@@ -126,8 +132,12 @@ pub fn scanned(texts: &[String], habits: &Habits) -> Probe {
 pub struct Told {
     /// Without dark digits at the ends, and without dark readings.
     pub texts: Vec<String>,
+    /// Of every reading.
+    pub bytes: Vec<Vec<u8>>,
     pub times: Vec<(f64, f64)>,
     pub remarks: Vec<Remark>,
+    /// How many of those are warnings.
+    pub warnings: usize,
     pub error: Option<Remark>,
 }
 
@@ -152,10 +162,15 @@ pub fn attempt(file: impl AsRef<[u8]>, choose: impl FnOnce(&mut Capture)) -> Tol
     let outcome = capture.read(Cursor::new(file.as_ref()), |event| {
         match event {
             Event::Reading(reading) => {
+                told.bytes.push(reading.bytes());
                 told.times.push((reading.start(), reading.end()));
                 told.texts.extend(Some(reading.to_string().trim().to_owned()).filter(|text| !text.is_empty()));
             }
-            Event::Notice(remark) | Event::Warning(remark) => told.remarks.push(remark),
+            Event::Notice(remark) => told.remarks.push(remark),
+            Event::Warning(remark) => {
+                told.warnings += 1;
+                told.remarks.push(remark);
+            }
             _ => {}
         }
         ControlFlow::Continue(())

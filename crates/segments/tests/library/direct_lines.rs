@@ -66,7 +66,7 @@ proptest! {
     #[test]
     fn unlabelled_lines_are_found_among_unrelated_ones(values in prop::collection::vec(1000..9999u32, 12), habits in habits()) {
         let texts: Vec<String> = ["25.07".to_owned()].into_iter().chain(values.iter().map(u32::to_string)).collect();
-        let mut probe = scanned(&texts, &Habits { skips_dark: habits.skips_dark && !habits.by_segment, ..habits });
+        let mut probe = scanned(&texts, &habits);
         [&[u64::MAX / 2][..], &[400_000], &[777], &[104, 208, 104, 312, 104, 9000]].into_iter().for_each(|intervals| probe.add_unrelated(intervals));
         probe.names = (0..probe.names.len()).map(|pin| format!("ch{}", pin * 7 % 17)).collect();
         let told = read_with(probe.vcd(), |capture| capture.shows = Some(cells("25.07")));

@@ -3,7 +3,11 @@
 mod boards;
 mod buses;
 mod capture_files;
+mod chips;
 mod direct_lines;
+mod drivers;
+mod faults;
+mod frames;
 mod messages;
 mod solving;
 mod wirings;
