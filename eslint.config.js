@@ -11,7 +11,7 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }],
     },
   },
-  { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/js/**", "web/displays/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["web/worklet/**"],
     languageOptions: { globals: { AudioWorkletProcessor: false, registerProcessor: false } },

@@ -7,15 +7,12 @@ use std::{
 
 use reedout_harmonica::{
     Book, Fit, FitOptions, Fonts, Format, Harp, ReadOptions, Sheet, SheetOptions, SoundOptions, Source, Style,
-    TabOptions, breaths,
+    TabOptions, breaths, fold,
 };
-use reedout_segments::{Bus, Capture, Cell, Font, Observation, Solution, Text, Wiring};
+use reedout_segments::{
+    AnyWiring, Bus, Capture, Cell, Font, FrameSolution, Language, LcdInput, Observation, Solution, Text, Wiring,
+};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
-
-#[path = "../src/commands/lcd/problem.rs"]
-mod lcd;
-#[path = "../src/commands/seg/pasted.rs"]
-mod pasted;
 
 pub type Check = fn(&[u8]);
 
@@ -36,6 +33,9 @@ pub const TARGETS: &[(&str, Check)] = &[
     ("digits", |bytes| with_text(bytes, digits)),
     ("bytes", |bytes| with_text(bytes, pasted_bytes)),
     ("solve", solve),
+    ("frame", |bytes| with_text(bytes, frame)),
+    ("solve-frames", solve_frames),
+    ("bus", bus),
     ("vcd", |bytes| capture(&[b"$timescale 1us $end\n", bytes].concat(), bytes.len())),
     ("csv", |bytes| capture(bytes, bytes.len())),
     ("sigrok", |bytes| capture(&zipped(&["metadata", "logic-1-1"], bytes), bytes.len())),
@@ -69,9 +69,9 @@ fn with_text(bytes: &[u8], check: fn(&Source)) {
 }
 
 fn lcd(source: &Source) {
-    match lcd::Problem::parse(source.text()) {
-        Ok(problem) => problem.draw(&mut sink()).expect("a sink takes anything"),
-        Err(error) => _ = error.span.map(|span| source.place(span)),
+    match LcdInput::parse(source.text(), fold) {
+        Ok(input) => input.draw(|line| sink().write_all(line)).expect("a sink takes anything"),
+        Err(error) => _ = error.span().map(|span| source.place(span)),
     }
 }
 
@@ -98,6 +98,19 @@ fn wiring(source: &Source) {
     }
 }
 
+fn frame(source: &Source) {
+    let text = format!("frame={}", source.text());
+    match text.parse::<AnyWiring>() {
+        Ok(wiring) => {
+            assert_eq!(wiring.to_string().parse().as_ref(), Ok(&wiring));
+            wiring.describe_in(Language::English);
+            let blank = wiring.encode(&[]).expect("nothing fits any display");
+            assert_eq!(wiring.as_frame().and_then(|frame| frame.mismatch(&blank)), None);
+        }
+        Err(error) => _ = (&text[error.span()], error.to_string()),
+    }
+}
+
 /// What a display is said to show reads back the same. Its segments need not: a `q` is also a 9 with no tail.
 fn digits(source: &Source) {
     match Font::STANDARD.cells(source.text()).collect::<Result<Vec<Cell>, _>>() {
@@ -111,7 +124,7 @@ fn digits(source: &Source) {
 
 fn pasted_bytes(source: &Source) {
     for radix in [None, Some(2), Some(10)] {
-        let _ = pasted::bytes(source.text(), radix).map_err(|error| source.place(error.span));
+        let _ = reedout_segments::pasted_bytes(source.text(), radix).map_err(|error| source.place(error.span()));
     }
 }
 
@@ -131,10 +144,36 @@ fn solve(bytes: &[u8]) {
     }
 }
 
+/// The first two bytes give the numbers of digits and of bytes in a frame.
+fn solve_frames(bytes: &[u8]) {
+    let [width, length, rest @ ..] = bytes else { return };
+    let width = usize::from(width % 6 + 1);
+    let length = usize::from(length % 9 + 1);
+    let observation = |both: &[u8]| {
+        Observation::new(both[..width].iter().copied().map(Cell::from_bits).collect(), both[width..].to_vec())
+    };
+    match FrameSolution::find(&rest.chunks_exact(width + length).take(12).map(observation).collect::<Vec<_>>()) {
+        Ok(solution) => _ = (solution.open_in(Language::English), solution.wiring().describe_in(Language::English)),
+        Err(conflict) => _ = conflict.to_string(),
+    }
+}
+
+/// Each byte is the levels of three lines and the time for which they hold, so that the chips are reached at once.
+fn bus(bytes: &[u8]) {
+    let mut csv = "Time [s],clk,din,cs\n".to_owned();
+    let mut micros = 0u64;
+    for byte in bytes {
+        csv += &format!("{},{},{},{}\n", micros as f64 / 1e6, byte & 1, byte >> 1 & 1, byte >> 2 & 1);
+        micros += 1 << (byte >> 4);
+    }
+    capture(csv.as_bytes(), bytes.len());
+}
+
 fn capture(bytes: &[u8], way: usize) {
     let mut capture = Capture::default();
-    capture.bus = Bus::all().nth(way % 12);
-    capture.shows = (way % 12 == 4).then(|| Font::STANDARD.cells("12.34").flatten().collect());
+    capture.bus = Bus::all().nth(way % 17);
+    capture.shows = way.is_multiple_of(3).then(|| Font::STANDARD.cells("12.34").flatten().collect());
+    capture.raw = way.is_multiple_of(7);
     let _ = capture.read(Cursor::new(bytes), |_| ControlFlow::Continue(()));
 }
 

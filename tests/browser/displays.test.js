@@ -86,9 +86,9 @@ test("an appliance's frames go from its capture to the solver, and its wiring go
     await page.check("#raw");
     for (const [index, text] of ["23.5", "47.8", "69.0", "81.4"].entries()) {
       await page.click("#capture-tab");
-      await page.waitForSelector("#reading code");
+      await page.waitForSelector("#shown code");
       await page.fill("[type=range]", String(index));
-      await page.click("#reading button");
+      await page.click("#shown button");
       await page.selectOption("#width", "3");
       await observation(page, index + 1)
         .locator("[name=shows]")

@@ -25,7 +25,7 @@ function duration(seconds) {
  * @param {Bench["observe"]} observe
  */
 export function stepper(readings, observe) {
-  const shown = make("div", { id: "reading", class: "stack" });
+  const shown = make("div", { id: "shown", class: "stack" });
   const when = make("p", { id: "moment" });
   const slider = make("input", { type: "range", max: readings.length - 1, "aria-label": word("timeline") });
   /** @param {number} index */

@@ -131,7 +131,7 @@ fn too_many(language: Language) -> Report {
     Report::refusal(
         "too-long",
         language.pick("these are only the first 20,000 readings", "这里只列出了前 20,000 个读数"),
-        language.pick("`reedout seg capture` prints them all", "用 `reedout seg capture` 可以输出全部读数"),
+        language.pick("the command line prints them all", "用命令行可以输出全部读数"),
     )
 }
 

@@ -44,10 +44,10 @@ pub fn cells(text: &str, language: Language) -> Result<Vec<Cell>, Report> {
     Font::STANDARD.cells(&text).collect::<Result<_, _>>().map_err(|error| blame(&error, &text, error.span(), language))
 }
 
-/// Nothing, if the field is empty. The command line's option may have been copied along with the wiring.
+/// Nothing, if the field is empty.
 pub fn wiring(text: &str, language: Language) -> Result<Option<AnyWiring>, Report> {
     let text = plain(text, language)?;
-    let text = text.trim().trim_start_matches("--wiring").trim_start();
+    let text = text.trim();
     if text.is_empty() {
         return Ok(None);
     }

@@ -50,7 +50,8 @@ fn a_broken_write_is_reported_and_survived() {
 #[test]
 fn a_chain_of_max7219s_has_its_farthest_chip_on_the_left() {
     let mut probe = idle("clk din load");
-    let setup = [[0x0B, 1, 0x0B, 1], [0x09, 0xFF, 0x09, 0x01], [1, 0x8C, 1, 0x07], [2, 0x0A, 2, 0x77]];
+    let setup =
+        [[0x0C, 1, 0x0C, 1], [0x0B, 1, 0x0B, 1], [0x09, 0xFF, 0x09, 0x01], [1, 0x8C, 1, 0x07], [2, 0x0A, 2, 0x77]];
     for update in [&setup[..], &[[0x0C, 0, 0, 0]], &[[0x0F, 1, 0, 0]]] {
         update.iter().for_each(|words| selected(&mut probe, high_first(words)));
         probe.now += 50_000;

@@ -71,11 +71,14 @@ fn a_late_select_is_read_through_and_named() {
 }
 
 #[test]
-fn a_reading_of_one_scan_keeps_its_place() {
-    let told = read(scan(&[("1111", 10), ("2222", 1), ("3333", 10)], &[EVEN; 4], Cell::bits).vcd());
-    assert_eq!(told.texts, ["1111", "2222", "3333"]);
-    let (start, _) = told.times[told.times.len() - 1];
-    assert!((start - 0.045).abs() < 0.0005, "{start}");
+fn a_brief_reading_is_read_or_warned_of_and_the_next_is_not_backdated() {
+    let twice = read(scan(&[("1111", 10), ("2222", 2), ("3333", 10)], &[EVEN; 4], Cell::bits).vcd());
+    assert_eq!(twice.texts, ["1111", "2222", "3333"]);
+    let once = read(scan(&[("1111", 10), ("2222", 1), ("3333", 10)], &[EVEN; 4], Cell::bits).vcd());
+    assert_eq!(once.texts, ["1111", "3333"]);
+    once.remark("unsteady");
+    let (start, _) = once.times[once.times.len() - 1];
+    assert!((0.045..0.049).contains(&start), "{start}");
 }
 
 #[test]

@@ -8,6 +8,7 @@
 mod driver;
 mod layout;
 mod run;
+mod select;
 mod shows;
 pub(super) mod traffic;
 

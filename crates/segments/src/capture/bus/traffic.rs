@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::run::Lesson;
+use super::{run::Lesson, select::is_in_step};
 use crate::capture::{
     bits::set_of,
     chips::{Bus, Family},
@@ -33,6 +33,8 @@ pub(in crate::capture) struct Trial {
     taken: u64,
     numerals: u64,
     doubts: u64,
+    /// Whether its select may be a line that has nothing to do with its clock.
+    has_stray_select: bool,
 }
 
 impl Trial {
@@ -42,7 +44,8 @@ impl Trial {
 
     fn on(spans: &[Span], hookup: Hookup, setting: &Setting) -> Self {
         let tally = Lesson::learn(&hookup, spans, setting).start().through(spans).tally;
-        Self { hookup, taken: tally.taken, numerals: tally.numerals, doubts: tally.doubts() }
+        let has_stray_select = matches!(hookup.pins[..], [clock, _, select] if !is_in_step(clock, select, spans));
+        Self { hookup, taken: tally.taken, numerals: tally.numerals, doubts: tally.doubts(), has_stray_select }
     }
 
     pub fn fits(&self) -> bool {
@@ -65,7 +68,9 @@ impl Trial {
     /// Lower is likelier.
     pub fn rank(&self) -> impl Ord + use<> {
         let score = (self.taken + self.numerals) as i64 - DOUBT_WEIGHT * self.doubts as i64;
-        (!self.fits(), self.family(), Reverse(score))
+        // Commands that all make sense are no chance, even if the firmware is slow to let go of the select.
+        let is_chance = self.has_stray_select && !(self.family() == Family::Driver && self.is_faultless());
+        (!self.fits(), is_chance, self.family(), Reverse(score))
     }
 }
 

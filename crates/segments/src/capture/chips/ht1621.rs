@@ -42,6 +42,8 @@ pub(super) struct Ht1621 {
     /// The bits of the field that is on its way, with the first as the highest.
     field: u16,
     field_bits: u8,
+    /// How many nibbles the write that is on its way has had.
+    nibbles: usize,
 }
 
 impl Ht1621 {
@@ -85,7 +87,7 @@ impl Ht1621 {
 
     fn write(&mut self, address: usize, nibble: u8, context: &mut Context) {
         let shift = 4 * (address % 2);
-        context.recognise(0);
+        self.nibbles += 1;
         context.before_digit(self, address, 0);
         self.memory[address / 2] = self.memory[address / 2] & !(0x0F << shift) | nibble << shift;
         self.used = self.used.max(address / 2 + 1);
@@ -95,9 +97,12 @@ impl Ht1621 {
 impl Chip for Ht1621 {
     fn take(&mut self, token: Token, context: &mut Context) {
         let Token::Bit(bit) = token else {
-            // What the MAX7219's sixteen bits or a TM1638's eight leave over tells those from this chip.
+            // Whole bytes, as other chips take them, leave bits over. Such a write does not speak for this chip.
+            let nibbles = std::mem::take(&mut self.nibbles);
             if self.field_bits > 0 && matches!(self.expecting, Expecting::Address | Expecting::Data(_)) {
                 context.fault(Fault::Unlike);
+            } else {
+                (0..nibbles).for_each(|_| context.recognise(0));
             }
             self.expecting = if token == Token::Start { Expecting::Mode } else { Expecting::Nothing };
             self.field = 0;

@@ -42,6 +42,7 @@ static inline int seg_unpack(const uint8_t frame[SEG_BYTES], uint8_t digits[SEG_
 
 // {CHARACTER}
 static inline char seg_char(uint8_t segments) {{
+    (void)SEG_FONT; // A program that only decodes need not use the table.
     switch (segments & 0x7F) {{
 {glyphs}    default: return '?';
     }}

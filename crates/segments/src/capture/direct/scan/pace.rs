@@ -1,10 +1,10 @@
 //! How fast a display is scanned, and the times that follow from that.
 
 use super::visit::{Handovers, each_visit, is_dwarfed};
-use crate::capture::quantile::{MEDIAN, quantile};
 use crate::capture::{
     bits::{LineSet, MAX_LINES},
     direct::drive::Drive,
+    quantile::{MEDIAN, quantile},
     rate::Rate,
 };
 

@@ -67,6 +67,8 @@ pub struct Scanner {
     pace: Pace,
     strays: Strays,
     handovers: Handovers,
+    /// The ticks of the turn that is going on which a late line has shared.
+    shared: u64,
     /// The visit that is going on.
     visit: Visit,
     /// The lines of the visit before it, unless the scan is only starting.
@@ -85,6 +87,7 @@ impl Scanner {
             lines: matrix.scanned_or_stand_in(),
             strays: Strays::new(pace.first_dwell),
             handovers: Handovers::AT_START,
+            shared: 0,
             pace,
             visit: Visit::NOT_BEGUN,
             last_visited: None,
@@ -147,9 +150,13 @@ impl Scanner {
 
     fn end_visit(&mut self, sink: &mut Sink) {
         let is_shorter_than_a_scan = self.visit.dwell < self.pace.period;
+        let turn = std::mem::take(&mut self.shared) + self.visit.dwell;
         match self.handovers.late_lines(&self.visit).filter(|_| is_shorter_than_a_scan) {
-            Some(late) => self.measures.add_handover(late.trailing_zeros() as usize, self.visit.dwell),
-            None if self.visit.dwell > 0 && !self.strays.is_stray(&self.visit) => self.take_visit(sink),
+            Some(late) => {
+                self.shared = self.visit.dwell;
+                self.measures.add_handover(late.trailing_zeros() as usize, self.visit.dwell);
+            }
+            None if self.visit.dwell > 0 && !self.strays.is_stray(turn) => self.take_visit(sink),
             None => {}
         }
         self.visit.clear();

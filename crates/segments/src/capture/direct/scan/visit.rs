@@ -104,11 +104,11 @@ impl Strays {
         Self { recent_dwells: [usual_dwell; RECENT_VISITS], oldest: 0 }
     }
 
-    /// Takes each visit in its turn, and says whether it is a stray: one that enough recent visits dwarf.
-    pub fn is_stray(&mut self, visit: &Visit) -> bool {
-        self.recent_dwells[self.oldest] = visit.dwell;
+    /// Takes the dwell of each visit in its turn, and says whether it is a stray: one that enough recent visits dwarf.
+    pub fn is_stray(&mut self, dwell: u64) -> bool {
+        self.recent_dwells[self.oldest] = dwell;
         self.oldest = (self.oldest + 1) % RECENT_VISITS;
-        self.recent_dwells.iter().filter(|&&other| is_dwarfed(visit.dwell, other)).count() >= DWARFING_VISITS
+        self.recent_dwells.iter().filter(|&&other| is_dwarfed(dwell, other)).count() >= DWARFING_VISITS
     }
 }
 

@@ -16,6 +16,8 @@ const MOST_GROUPS: usize = 16;
 const PAUSE_QUANTILE: f64 = 0.99;
 /// Two lines are apart if each is active this many times as long as both are. It leaves room for turns that overlap.
 const APART_RATIO: u64 = 5;
+/// A line that shares one tick in this many with the rest of its group may be a stranger that is seldom active.
+const TICKS_PER_SHARED: u64 = 20;
 /// By how many turns the lines of one scan may differ, since the capture may begin and end in mid-scan.
 const SPARE_TURNS: usize = 2;
 /// They may also differ by one turn in this many, as when some turns are too faint to count.
@@ -60,8 +62,8 @@ impl Evidence {
     }
 
     /// The group of `seed` and the lines with about as many turns. Firmware that skips dark digits gives them fewer
-    /// turns, so there is a second group that has those too.
-    fn groups_around(&self, seed: usize) -> [LineSet; 2] {
+    /// turns, so there is a second group that has those too, and a third without the strangers that this lets in.
+    fn groups_around(&self, seed: usize) -> [LineSet; 3] {
         let turns_off = |other: usize| self.turns[seed].abs_diff(self.turns[other]);
         let time_off = |other: usize| self.time_active(seed).abs_diff(self.time_active(other));
         let mut others: Vec<usize> =
@@ -70,7 +72,19 @@ impl Evidence {
         others.sort_by_key(|&other| (turns_off(other) / SPARE_TURNS, time_off(other)));
         let most_turns_off = SPARE_TURNS + self.turns[seed] / TURNS_PER_MISS;
         let as_frequent = others.iter().copied().filter(|&other| turns_off(other) <= most_turns_off);
-        [self.grow(seed, as_frequent), self.grow(seed, others.iter().copied())]
+        let widest = self.grow(seed, others.iter().copied());
+        [self.grow(seed, as_frequent), widest, self.without_strangers(widest)]
+    }
+
+    /// A stranger overlaps each line of a scan only a little, but all of them together for much of its time.
+    fn without_strangers(&self, group: LineSet) -> LineSet {
+        let shared = |line: usize| bits(group & !(1 << line)).map(|other| self.together[line][other]).sum::<u64>();
+        let ticks_per_shared = |&line: &usize| self.time_active(line) / shared(line).max(1);
+        let suspects = bits(group).filter(|line| shared(*line) > 0 && ticks_per_shared(line) < TICKS_PER_SHARED);
+        match suspects.min_by_key(ticks_per_shared) {
+            Some(stranger) => self.without_strangers(group & !(1 << stranger)),
+            None => group,
+        }
     }
 
     /// `seed`, and each of `others` that is apart from all that joined before it.

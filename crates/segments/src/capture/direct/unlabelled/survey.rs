@@ -1,6 +1,5 @@
 //! Which of the lines that are not scanned belong to the display, and which are strangers, such as a clock or a UART.
 
-use crate::capture::quantile::{MEDIAN, quantile};
 use std::{cmp::Reverse, ops::Range};
 
 use crate::capture::{
@@ -10,6 +9,7 @@ use crate::capture::{
         scan::{Strays, each_visit, usual_dwell},
     },
     levels::Span,
+    quantile::{MEDIAN, quantile},
 };
 
 /// The place, among the busiest lines, of one that is surely a segment: a digit that changes has about so many that do.
@@ -77,7 +77,7 @@ fn samples(matrix: Matrix, spans: &[Span]) -> Vec<Sample> {
     let mut strays = Strays::new(usual_dwell(&drives));
     let mut samples = Vec::new();
     each_visit(&drives, |visit| {
-        if strays.is_stray(visit) || visit.scanned.count_ones() > 1 || visit.dwell == 0 {
+        if strays.is_stray(visit.dwell) || visit.scanned.count_ones() > 1 || visit.dwell == 0 {
             return;
         }
         let mut percents = [0; MAX_LINES];
