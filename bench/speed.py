@@ -28,6 +28,15 @@ def beside(ours: Cost, peer: str, command: str, runs: int = 5) -> str:
     return f"{peer}: {theirs} ({theirs.seconds / ours.seconds:.1f} times)"
 
 
+def beside_ocr(ours: Cost, picture: str) -> str:
+    if not shutil.which("rapidocr"):
+        return "rapidocr is not installed"
+    Path("ocr.py").write_text(OCR)
+    whole = cost(f"python3 ocr.py {picture}", runs=1)
+    theirs = replace(whole, seconds=whole.seconds - cost("python3 ocr.py", runs=1).seconds)
+    return f"RapidOCR, less its start-up: {theirs} ({theirs.seconds / ours.seconds:.1f} times)"
+
+
 def tab() -> Iterator[Row]:
     for number in range(100):
         Path(f"book{number:02}.abc").write_text(inputs.abc_book(100, number))
@@ -46,7 +55,8 @@ def lcd() -> Iterator[Row]:
     ours, peer = cost("reedout lcd bits"), "figlet is not installed"
     if shutil.which("figlet"):
         theirs = cost("figlet -f banner <digits")
-        peer = f"figlet: {theirs.seconds / theirs.printed / (ours.seconds / ours.printed):.0f} times, byte for byte"
+        ratio = theirs.seconds / theirs.printed / (ours.seconds / ours.printed)
+        peer = f"figlet takes {ratio:.0f} times as long for each byte that it prints"
     yield "`lcd`, a million digits at scale 3", ours, peer
 
 
@@ -91,19 +101,24 @@ def scan() -> Iterator[Row]:
     Path("song.jp").write_text(inputs.jianpu_ly_page())
     cost("reedout export song.jp --no-holes -o page.png", runs=1)
     Image.open("page.png").convert("RGB").rotate(3, fillcolor="grey").resize((3000, 4000)).save("photo.jpg")
-    Path("ocr.py").write_text(OCR)
     for work, picture in [("a page of 2 megapixels", "page.png"), ("a photo of 12 megapixels", "photo.jpg")]:
         ours = cost(f"reedout scan {picture}")
-        peer = "rapidocr is not installed"
-        if shutil.which("rapidocr"):
-            whole = cost(f"python3 ocr.py {picture}", runs=1)
-            theirs = replace(whole, seconds=whole.seconds - cost("python3 ocr.py", runs=1).seconds)
-            peer = f"RapidOCR, less its start-up: {theirs} ({theirs.seconds / ours.seconds:.1f} times)"
-        yield f"`scan`, {work}", ours, peer
+        yield f"`scan`, {work}", ours, beside_ocr(ours, picture)
     yield "`scan`, the same photo to a PDF with holes", cost("reedout scan photo.jpg -o holes.pdf"), ""
 
 
-PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture, listen, scan]
+def read() -> Iterator[Row]:
+    from PIL import Image
+
+    cost("reedout seg show 230.7 --scale 2 -o display.png", runs=1)
+    photo = Image.new("RGB", (1600, 1200), "grey")
+    photo.paste(Image.open("display.png"), (400, 500))
+    photo.rotate(4, fillcolor="grey").save("photo.jpg")
+    ours = cost("reedout seg read photo.jpg")
+    yield "`seg read`, a photo of 2 megapixels", ours, beside_ocr(ours, "photo.jpg")
+
+
+PARTS: list[Callable[[], Iterator[Row]]] = [tab, lcd, sheet, solve, capture, listen, scan, read]
 
 
 def main() -> None:

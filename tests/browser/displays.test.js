@@ -89,12 +89,18 @@ test("an appliance's frames go from its capture to the solver, and its wiring go
       await page.waitForSelector("#shown code");
       await page.fill("[type=range]", String(index));
       await page.click("#shown button");
-      await page.selectOption("#width", "3");
       await observation(page, index + 1)
         .locator("[name=shows]")
         .fill(text);
     }
+    await observation(page, 1).locator("[name=shows]").fill("23.555");
+    await page.waitForSelector('[data-segment="5a"]');
+    await observation(page, 1).locator("[name=shows]").fill("23.5");
+    await page.waitForSelector('[data-segment="5a"]', { state: "detached" });
+    await page.selectOption("#width", "2");
+    await page.waitForSelector("text=has more digits than that");
     await page.click("#solve");
+    assert.equal(await page.textContent("#wiring"), "frame=AA-1dcbaLLLL-2dcba1pgfe-3dcba2pgfe-LLLL3pgfe-sum");
     await page.click("#use-wiring");
     await shows(page, "23.5");
     await page.fill("[type=range]", "4");

@@ -2,8 +2,10 @@
 
 mod contest;
 mod export;
+mod frames;
 mod help;
 mod listen;
+mod photos;
 mod practice;
 mod recordings;
 mod released;

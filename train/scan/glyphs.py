@@ -194,9 +194,9 @@ def glyph(face: Face, text: str, height: int, is_crisp: bool) -> Glyph:
     if face.smear:
         ink = np.asarray(cv2.dilate(ink, np.ones((1 + face.smear // 2, 1 + face.smear), np.uint8)), np.uint8)
     if face.is_hollow:
-        ink = cv2.dilate(ink, np.ones((3 + height // 16,) * 2, np.uint8)) - cv2.dilate(
-            ink, np.ones((1 + height // 16,) * 2, np.uint8)
-        )
+        outer = cv2.dilate(ink, np.ones((3 + height // 16,) * 2, np.uint8))
+        inner = cv2.dilate(ink, np.ones((1 + height // 16,) * 2, np.uint8))
+        ink = np.asarray(outer - inner, np.uint8)
     left, top, width, tall = cv2.boundingRect(ink)
     ink = ink[top : top + max(1, tall), left : left + max(1, width)].copy()
     if face.stretch != 1 and not is_crisp:

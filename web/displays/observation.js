@@ -4,16 +4,18 @@ import { bareButton, button, field } from "../js/ui/controls.js";
 import { make } from "../js/ui/dom.js";
 import { clickableDigits, inBrackets } from "./digits.js";
 import { codeLine } from "./fields.js";
-import { Outlet } from "./outlet.js";
+import { Outlet, trouble } from "./outlet.js";
 import { word } from "./words.js";
 
 /**
  * @typedef {object} Owner
  * @property {import("../js/engine/engine.js").Engine} engine
- * @property {(digits: number) => boolean} widen Makes room for that many digits, if it can.
  * @property {() => void} changed
+ * @property {() => void} clicked The digits on the screen have been taken for the display's.
  * @property {(observation: Observation) => void} remove
  */
+
+export const MOST_DIGITS = 16;
 
 export class Observation {
   #owner;
@@ -22,8 +24,10 @@ export class Observation {
   #digits = make("div", { class: "digits clickable" });
   #bytes = codeLine({ name: "bytes", placeholder: "06 5B 4F 66" });
   #text = codeLine({ name: "shows", placeholder: "12.34" });
-  /** @type {number[]} It keeps the digits beyond the width, so that a slip in the list of widths loses nothing. */
+  /** @type {number[]} */
   #cells = [];
+  /** A number that is typed stands at the right of a wider display, and segments stay where they were clicked. */
+  #isTyped = false;
   #width = 0;
   /** Digits that nobody has touched are not known to be dark. */
   isSeen = false;
@@ -57,7 +61,13 @@ export class Observation {
   }
 
   get cells() {
-    return Array.from({ length: this.#width }, (_, place) => this.#cells[place] ?? 0);
+    const indent = this.#isTyped ? this.#width - this.#cells.length : 0;
+    return Array.from({ length: this.#width }, (_, place) => this.#cells[place - indent] ?? 0);
+  }
+
+  /** The fewest digits that hold all of it. */
+  get leastWidth() {
+    return this.#isTyped ? this.#cells.length : this.#cells.findLastIndex(Boolean) + 1;
   }
 
   /** @param {{ number: number, width: number }} place */
@@ -70,24 +80,24 @@ export class Observation {
 
   /** @param {number[]} cells */
   see(cells) {
-    this.#cells = [...cells];
+    this.#clicked(cells);
     this.#draw();
-    this.#clicked();
   }
 
-  #clicked() {
+  /** @param {number[]} cells */
+  #clicked(cells) {
+    this.#cells = cells;
+    this.#isTyped = false;
     this.isSeen = true;
+    this.#owner.clicked();
     this.#text.value = inBrackets(this.cells);
     this.#outlet.show();
-    this.#owner.changed();
   }
 
   #draw() {
     /** @type {(place: number, bit: number) => void} */
-    const switched = (place, bit) => {
-      this.#cells[place] = (this.#cells[place] ?? 0) ^ (1 << bit);
-      this.#clicked();
-    };
+    const switched = (place, bit) =>
+      this.#clicked(this.cells.map((cell, index) => (index === place ? cell ^ (1 << bit) : cell)));
     this.#digits.replaceChildren(...clickableDigits(this.cells, switched));
   }
 
@@ -95,10 +105,11 @@ export class Observation {
     this.isSeen = false;
     this.#owner.changed();
     return this.#outlet.ask({ ask: "spell", text: this.#text.value }, ({ cells }) => {
-      if (!this.#owner.widen(cells.length)) return [];
-      // A number stands at the right of a display, unless spaces say otherwise.
-      this.#cells = [...Array(this.#width - cells.length).fill(0), ...cells];
+      if (cells.length > MOST_DIGITS) return [trouble(word("tooManyDigits", { most: MOST_DIGITS }))];
+      this.#cells = cells;
+      this.#isTyped = true;
       this.isSeen = cells.length > 0;
+      this.#owner.changed();
       this.#draw();
       return [];
     });

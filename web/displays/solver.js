@@ -3,13 +3,12 @@
 import { button, field, fillSelect, iconButton, select } from "../js/ui/controls.js";
 import { make } from "../js/ui/dom.js";
 import { radixIn, radixList } from "./fields.js";
-import { Observation } from "./observation.js";
+import { MOST_DIGITS, Observation } from "./observation.js";
 import { Outlet, remark, sentence, trouble } from "./outlet.js";
 import { word } from "./words.js";
 
 /** @import { Bench, Solved } from "./shapes.js" */
 
-const MOST_DIGITS = 16;
 const USUAL_DIGITS = 4;
 
 /** @param {string[]} lines */
@@ -21,7 +20,9 @@ export class Solver {
   /** @type {Observation[]} */
   #observations = [];
   #list = make("div", { class: "stack" });
-  #width = select("width", () => this.#arrange());
+  #width = select("width", () => this.#chooseWidth());
+  /** Until it is chosen, the width follows what is typed. */
+  #chosenWidth = 0;
   #radix = radixList("solve-radix", () => this.#outlet.show());
 
   /** @param {Bench} bench */
@@ -52,8 +53,9 @@ export class Solver {
 
   /** @type {Bench["observe"]} */
   observe({ cells, bytes }) {
-    if (cells && this.#observations.every(({ isSeen }) => !isSeen)) this.#setWidth(cells.length);
-    if (cells && !this.#widen(cells.length)) return;
+    if (cells && cells.length > MOST_DIGITS)
+      return this.#outlet.show(trouble(word("tooManyDigits", { most: MOST_DIGITS })));
+    if (cells) this.#chosenWidth = Math.max(this.#chosenWidth, cells.length);
     // Segments go to the first bytes that wait for some, and bytes to the first segments.
     const lacksIt = (/** @type {Observation} */ each) => (cells ? !each.isSeen : !each.bytes);
     const observation = this.#observations.find(lacksIt) ?? this.#add();
@@ -66,9 +68,11 @@ export class Solver {
   #add() {
     const observation = new Observation({
       engine: this.#bench.engine,
-      widen: (digits) => this.#widen(digits),
-      // An answer to observations that have since changed would mislead.
-      changed: () => this.#outlet.show(),
+      changed: () => this.#arrange(),
+      clicked: () => {
+        this.#chosenWidth ||= Number(this.#width.value);
+        this.#arrange();
+      },
       remove: (gone) => {
         this.#observations = this.#observations.filter((each) => each !== gone);
         gone.element.remove();
@@ -81,23 +85,19 @@ export class Solver {
     return observation;
   }
 
+  #chooseWidth() {
+    this.#chosenWidth = Number(this.#width.value);
+    this.#arrange();
+    if (Number(this.#width.value) > this.#chosenWidth) this.#outlet.show(trouble(word("digitsInUse")));
+  }
+
+  /** It also takes away the answer, which would mislead once the observations have changed. */
   #arrange() {
-    const width = Number(this.#width.value);
+    const needed = Math.max(this.#chosenWidth, ...this.#observations.map(({ leastWidth }) => leastWidth));
+    const width = needed || USUAL_DIGITS;
+    this.#width.value = String(width);
     this.#observations.forEach((observation, index) => observation.arrange({ number: index + 1, width }));
     this.#outlet.show();
-  }
-
-  /** @param {number} digits */
-  #setWidth(digits) {
-    this.#width.value = String(Math.min(digits, MOST_DIGITS));
-    this.#arrange();
-  }
-
-  /** @param {number} digits */
-  #widen(digits) {
-    if (digits > MOST_DIGITS) this.#outlet.show(trouble(word("tooManyDigits", { most: MOST_DIGITS })));
-    else if (digits > Number(this.#width.value)) this.#setWidth(digits);
-    return digits <= MOST_DIGITS;
   }
 
   /** @param {string[]} probes */
@@ -113,6 +113,7 @@ export class Solver {
   }
 
   #suggest() {
+    this.#chosenWidth = Number(this.#width.value);
     return this.#outlet.ask({ ask: "solve", width: Number(this.#width.value) }, ({ send }) => this.#addProbes(send));
   }
 

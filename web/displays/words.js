@@ -46,6 +46,10 @@ export const DISPLAY_WORDS = {
   },
   leftOut: { en: "Left out because not filled in: {numbers}.", zh: "以下观测还没填好，没有采用：{numbers}。" },
   tooManyDigits: { en: "The solver takes up to {most} digits.", zh: "求接线最多支持 {most} 位。" },
+  digitsInUse: {
+    en: "An observation has more digits than that. Shorten it first.",
+    zh: "有的观测不止这么多位，请先把它改短。",
+  },
   settled: { en: "Every segment is settled.", zh: "每一段都已确定。" },
   stillOpen: { en: "That is the likeliest wiring. Still open:", zh: "这是最可能的接线。尚未确定的是：" },
   sendNext: { en: "To settle it, send these bytes:", zh: "要确定下来，请发送这些字节：" },

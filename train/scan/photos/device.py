@@ -208,7 +208,8 @@ class Device:
         if chance.odds(0.5):
             offset = np.array([[1, 0, chance.gauss(0, 0.15)], [0, 1, chance.gauss(0.08, 0.15)]])
             offset[:, 2] *= self.height
-            sunlit = cv2.warpAffine(window, offset, window.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+            moved = cv2.warpAffine(window, offset, window.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+            sunlit = np.asarray(moved, np.float32)
             face *= (
                 1 - chance.uniform(0.2, 0.8) * (1 - blurred(sunlit, self.height * chance.spread(0.02, 0.3)))[..., None]
             )

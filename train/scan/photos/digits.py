@@ -160,7 +160,7 @@ class Style:
         for digit in digits:
             width = self.width * digit.size
             digit.x = x + width / 2
-            lit = []
+            lit: list[Points] = []
             for bit, shapes in enumerate(self.segments):
                 placed = [shape * digit.size + [x, 0.5 - digit.size] for shape in shapes]
                 (lit if digit.segments >> bit & 1 else row.unlit).extend(placed)

@@ -21,7 +21,9 @@ const DIGIT_HEIGHT: f32 = 26.0;
 
 /// The pitch, in heights, to which wide digits are squeezed, and which is assumed of a lone one.
 const USUAL_PITCH: f32 = 0.78;
-const MOST_SQUEEZE: f32 = 2.2;
+/// Digits that seem closer than this are the strokes of wide ones.
+const LEAST_PITCH: f32 = 0.42;
+const MOST_SQUEEZE: f32 = 2.6;
 const MOST_STRETCH: f32 = 1.2;
 /// How far past its ends a line is read, in pitches. The finder may have missed a faint digit there.
 const OVERRUN: f32 = 2.2;
@@ -110,7 +112,8 @@ impl Row {
         gaps.sort_by(f32::total_cmp);
         // Of two middle gaps the smaller is taken, since a colon or a dark digit widens one.
         let pitch = gaps.get(gaps.len().saturating_sub(1) / 2).copied();
-        row.pitch = pitch.unwrap_or(USUAL_PITCH * height).min(MOST_SQUEEZE * height);
+        row.pitch =
+            pitch.unwrap_or(USUAL_PITCH * height).min(MOST_SQUEEZE * USUAL_PITCH * height).max(LEAST_PITCH * height);
         row.line = Line { height, ..self.line }.through(&points, row.pitch / 2.0);
         Some(row)
     }

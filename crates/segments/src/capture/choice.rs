@@ -79,14 +79,15 @@ fn checked(named: &Hookup, setting: &Setting, remarks: &mut Vec<Remark>) -> Hook
         remarks.push(Remark::new("other-pins", text));
     } else if is_given {
         let text = words!(
-            "the traffic is more like a {likelier}'s than a {expected}'s",
+            "the traffic is more like that of the {likelier} than of the {expected}",
             "从数据看，这更像 {likelier}，而不是 {expected}"
         );
         remarks.push(Remark::warning("other-chip", text).with_remedy(Remedy::LeaveChipOut));
         return own.hookup;
-    } else {
+    } else if !likelier.model().telltales.is_empty() {
+        // A chip with no names of its own can only be told by its traffic, so that is no news.
         let text = words!(
-            "the pins are named like a {expected}'s, but the traffic is a {likelier}'s",
+            "the pins' names suggest the {expected}, but the traffic is that of the {likelier}",
             "引脚的名称像 {expected}，但从数据看是 {likelier}"
         );
         remarks.push(Remark::new("other-chip", text));

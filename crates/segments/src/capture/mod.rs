@@ -47,7 +47,9 @@ impl Capture {
     /// # Errors
     /// If the file is damaged or the display's pins cannot be found. The readings up to the damage are still told.
     pub fn read(&self, input: impl Read + Seek, mut tell: impl FnMut(Event) -> ControlFlow<()>) -> Result<(), Remark> {
-        let mut session = session::Session::new(self, &mut tell);
+        // Only a serial line has a rate.
+        let capture = Self { bus: self.bus.or(self.baud.map(|_| Bus::Uart)), ..self.clone() };
+        let mut session = session::Session::new(&capture, &mut tell);
         let outcome = read::read(input, self.encoding.as_deref(), &mut session);
         session.finish(outcome)
     }

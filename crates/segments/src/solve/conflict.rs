@@ -40,8 +40,8 @@ impl Conflict {
             "第 {number} 条观测有 {digits} 位，却只有 {bytes} 个字节"
         );
         let hint = words!(
-            "write what was shown, then =, then one byte for each digit",
-            "请先写显示的内容，再写 =，然后为每一位写一个字节"
+            "give one byte for each digit, with no dark digit too many",
+            "每一位都要有一个字节，也不要多写不亮的位"
         );
         Self::new(index, "too-few-bytes", problem, hint)
     }
@@ -92,8 +92,8 @@ impl Conflict {
                 led
             );
             let hint = words!(
-                "check that the frame was sent while the display showed this",
-                "请确认这一帧确实是在显示这个内容时发送的"
+                "check that the frame was sent while the display showed this, and that the frames hold segments and not a number",
+                "请确认这一帧确实是在显示这个内容时发送的，而且帧里放的是各段的亮灭，不是数值"
             );
             return Self::new(index, "conflict", problem, hint);
         }

@@ -118,6 +118,17 @@ fn latched_shift_registers_are_no_max7219() {
 }
 
 #[test]
+fn two_registers_whose_first_digit_looks_like_an_address_are_no_max7219() {
+    let mut probe = idle("clk din latch");
+    let texts = ["10", "11", "12", "13", "14"];
+    for text in texts {
+        selected(&mut probe, high_first(&bytes(text, "pgfedcba")));
+        probe.now += SHOWN;
+    }
+    assert_eq!(read(unnamed(probe)).texts, texts);
+}
+
+#[test]
 fn shift_registers_may_scan_the_digits() {
     let mut probe = idle("clk din latch");
     for text in TEXTS {

@@ -71,6 +71,19 @@ fn a_late_select_is_read_through_and_named() {
 }
 
 #[test]
+fn two_late_selects_are_read_or_doubted() {
+    let file = scan(&[("12", 20), ("34", 20)], &[Slot { late: 200, ..EVEN }; 2], Cell::bits).vcd();
+    let told = read(&file);
+    assert!(told.texts == ["12", "34"] || told.warnings > 0, "{told:?}");
+    assert_eq!(read_with(&file, |capture| capture.digits_high = Some(false)).texts, ["12", "34"]);
+}
+
+#[test]
+fn dashes_are_not_taken_for_zeros_with_points() {
+    assert_eq!(read(scan(&[("----", 20), ("-  -", 20)], &[EVEN; 4], Cell::bits).vcd()).texts, ["----", "-  -"]);
+}
+
+#[test]
 fn a_brief_reading_is_read_or_warned_of_and_the_next_is_not_backdated() {
     let twice = read(scan(&[("1111", 10), ("2222", 2), ("3333", 10)], &[EVEN; 4], Cell::bits).vcd());
     assert_eq!(twice.texts, ["1111", "2222", "3333"]);

@@ -173,8 +173,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             Event::Reading(reading) => printer.take(reading, console),
             Event::Notice(remark) => printer.remark(Severity::Notice, report(&remark, language), console),
             Event::Warning(remark) => {
-                if matches!(remark.code(), "stuck-segment" | "dead-segment") {
-                    printer.accept_any_pattern();
+                match remark.code() {
+                    "stuck-segment" | "dead-segment" => printer.accept_any_pattern(),
+                    "never-on" | "not-acknowledged" => printer.accept_darkness(),
+                    _ => {}
                 }
                 printer.remark(Severity::Warning, report(&remark, language).file(&label), console)
             }

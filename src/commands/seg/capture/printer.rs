@@ -55,6 +55,7 @@ pub struct Printer {
     language: Language,
     /// Whether readings that are mostly not digits are refused.
     is_picky: bool,
+    is_darkness_explained: bool,
     held: Option<Vec<Reading>>,
     expected: Vec<String>,
     /// How many of those have appeared.
@@ -78,6 +79,11 @@ impl Printer {
     /// For when a warning has explained why the patterns are not digits.
     pub fn accept_any_pattern(&mut self) {
         self.is_picky = false;
+    }
+
+    /// For when a warning has explained why nothing is lit.
+    pub fn accept_darkness(&mut self) {
+        self.is_darkness_explained = true;
     }
 
     pub fn take(&mut self, reading: &Reading, console: &mut Console) -> Outcome {
@@ -184,7 +190,7 @@ impl Printer {
             };
             return Err(Report::new(problem).code("expectation").into());
         }
-        if self.lit == 0 {
+        if self.lit == 0 && !self.is_darkness_explained {
             let problem =
                 self.language.pick("the display shows nothing in this capture", "在这段波形里数码管什么也没有显示");
             let report = Report::new(problem).code("nothing-shown").hint(self.language.pick(

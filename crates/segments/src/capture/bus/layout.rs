@@ -63,10 +63,23 @@ impl Layout {
             return None;
         }
         let text = words!(
-            "such boards are wired in many ways, so it is a guess that each byte is a digit, from the left",
-            "这类板子的接法各不相同，因此“每个字节是一位、从左到右排列”只是猜测"
+            "such boards are wired in many ways, so the order of the digits and of their segments is a guess",
+            "这类板子的接法各不相同，因此各位的顺序和段序都只是猜测"
         );
         Some(Remark::warning("wiring-guessed", text).with_remedy(Remedy::SolveFrames))
+    }
+
+    /// A warning if a chip's memory never has the header and the checksum of the wiring, which is then another board's.
+    pub fn misfit(&self, updates: &[Update]) -> Option<Remark> {
+        let wiring = self.wiring.as_frame()?;
+        let memories = updates.iter().map(|update| memory(&update.modules));
+        let mut frames = memories.filter_map(|memory| Some(memory.get(..wiring.byte_count())?.to_vec())).peekable();
+        let never_fits = frames.peek().is_some() && frames.all(|frame| wiring.mismatch(&frame).is_some());
+        let text = words!(
+            "the chip never holds the wiring's header and checksum, so the readings are probably wrong",
+            "芯片里始终没有出现这种接线的帧头和校验，因此读数很可能不对"
+        );
+        never_fits.then(|| Remark::warning("wiring-does-not-fit", text).with_remedy(Remedy::SolveFrames))
     }
 
     pub fn face(&self, modules: &[Module]) -> Face {

@@ -37,7 +37,7 @@ pub(super) fn decoder(
     match &capture.shows {
         _ if capture.raw => {}
         Some(shown) => layout = shows::layout(layout, model, shown, &updates, remarks)?,
-        None => remarks.extend(layout.doubt(model, capture, &updates)),
+        None => remarks.extend(layout.doubt(model, capture, &updates).or_else(|| layout.misfit(&updates))),
     }
     let run: Run = lesson.start();
     let is_usual = layout.wiring == AnyWiring::Plain(hookup.bus.wiring());

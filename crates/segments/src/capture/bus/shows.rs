@@ -47,8 +47,8 @@ pub(super) fn layout(
     let Found { layout, count } = first.iter().find_map(plain).or_else(framed).ok_or_else(|| not_found(shown))?;
     if count > 1 {
         let text = words!(
-            "the first reading leaves {count} wirings, and the likeliest is taken",
-            "有 {count} 种接线符合第一个读数，已采用最可能的一种"
+            "several wirings fit the first reading, and the likeliest is taken",
+            "有多种接线符合第一个读数，已采用最可能的一种"
         );
         remarks.push(Remark::warning("wiring-guessed", text).with_remedy(Remedy::SolveWiring));
     }

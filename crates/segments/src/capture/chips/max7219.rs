@@ -29,6 +29,8 @@ const NO_SUCH_REGISTER: Fault = Fault::broken(
 );
 /// The registers that the selects of a shift register would seem to name, as bits. No real display lacks the third.
 const SELECTS_AS_REGISTERS: u16 = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;
+/// Those that the first of two shift registers would seem to name while it shows nothing, a 1 or a 7.
+const DIGITS_AS_REGISTERS: u16 = 1 << 0 | 1 << 6 | 1 << 7;
 
 #[derive(Clone, Default)]
 pub(super) struct Chain {
@@ -46,7 +48,7 @@ pub(super) struct Chain {
     forced_code_b: Option<bool>,
     /// A bit for each register that was written.
     named: u16,
-    looks_like_selects: bool,
+    looks_like_shift_registers: bool,
     /// Whether chips are only being counted.
     is_learning: bool,
 }
@@ -75,7 +77,7 @@ impl Chain {
             let [address, value] = self.chips[index].0.to_be_bytes();
             let register = usize::from(address & 15);
             self.named |= 1 << register;
-            if address > 15 || self.looks_like_selects {
+            if address > 15 || self.looks_like_shift_registers {
                 context.fault(Fault::Unlike);
             }
             match register {
@@ -159,13 +161,14 @@ impl Chip for Chain {
     fn restarted(&self) -> Box<dyn Chip> {
         let usual = self.lengths.iter().max_by_key(|&(_, count)| count).map(|(words, _)| *words);
         let chips = vec![Default::default(); self.given_chips.or(usual).unwrap_or(1).clamp(1, MAX_CHIPS)];
+        let names_selects =
+            self.named & !SELECTS_AS_REGISTERS == 0 && self.named.count_ones() > 2 && self.named & 1 << 4 != 0;
+        let names_digits = self.named & !DIGITS_AS_REGISTERS == 0;
         Box::new(Self {
             chips,
             assumes_code_b: self.digit_bits & 0x70 == 0,
             forced_code_b: self.forced_code_b,
-            looks_like_selects: self.named & !SELECTS_AS_REGISTERS == 0
-                && self.named.count_ones() > 2
-                && self.named & 1 << 4 != 0,
+            looks_like_shift_registers: names_selects || names_digits,
             ..Self::default()
         })
     }

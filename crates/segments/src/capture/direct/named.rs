@@ -9,13 +9,13 @@ use super::{
     rig::{Rig, Scan},
     trial::plausibility,
 };
-use crate::capture::quantile::quantile;
 use crate::{
     Wiring,
     capture::{
         decoder::Setting,
         levels::{Level, Span},
         plan::Layout,
+        quantile::quantile,
         remark::Remark,
         remedy::Remedy,
     },
@@ -30,6 +30,9 @@ const STEP_QUANTILE: f64 = 0.8;
 
 /// How much more like numbers the readings must look for a vector to be taken the other way round.
 const REVERSAL_MARGIN: f64 = 0.15;
+
+/// A wait of one part in this many of a turn is more than switching the lines one by one takes.
+const TURN_PARTS: u64 = 50;
 
 struct Candidate {
     rig: Rig,
@@ -179,12 +182,34 @@ pub(super) fn doubt_about_selects(rig: &Rig, setting: &Setting) -> Option<Remark
         let one_floats = (high | low) != selects && span.start > 0;
         share_a_level || one_floats
     };
-    if !has_two_selects || user_tells || setting.spans.iter().any(span_tells) {
+    let text = if !has_two_selects || user_tells {
         return None;
-    }
-    let text = words!(
-        "the two selects only ever alternate, so the digits may be the wrong way round",
-        "两根位选线始终只是交替变化，因此左右两位可能是反的"
-    );
+    } else if !setting.spans.iter().any(span_tells) {
+        words!(
+            "the two selects only ever alternate, so the digits may be the wrong way round",
+            "两根位选线始终只是交替变化，因此左右两位可能是反的"
+        )
+    } else if gaps_may_be_overlaps(rig.matrix(), setting.spans) {
+        words!(
+            "the two selects either pause between their turns or let go late, so the digits may be the wrong way round",
+            "两根位选线可能是轮流之间有停顿，也可能是关断得太晚，因此左右两位可能是反的"
+        )
+    } else {
+        return None;
+    };
     Some(Remark::warning("select-level-guessed", text).with_remedy(Remedy::GiveSelectLevel))
+}
+
+/// Whether the segments are mostly ready long before their turn, as they would seem to be if the level were the other.
+fn gaps_may_be_overlaps(matrix: Matrix, spans: &[Span]) -> bool {
+    let mut turns = 0;
+    let mut waits = 0;
+    for [gap, turn] in spans.array_windows() {
+        let lit = matrix.data.active_in(turn);
+        if matrix.scanned.active_in(gap) == 0 && matrix.scanned.active_in(turn) != 0 && lit != 0 {
+            turns += 1;
+            waits += usize::from(matrix.data.active_in(gap) == lit && gap.length() > turn.length() / TURN_PARTS);
+        }
+    }
+    2 * waits > turns
 }

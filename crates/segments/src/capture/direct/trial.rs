@@ -26,28 +26,31 @@ const OTHER_SIGN: f64 = 0.2;
 const NO_CHARACTER: f64 = 0.0;
 /// What a lit point takes off. Most points are dark, so the wrong polarity lights most.
 const POINT_PENALTY: f64 = 0.1;
+/// What it takes off if all of several digits have one, as no number does.
+const EVERY_POINT_PENALTY: f64 = 0.4;
 
 /// How much the readings under `rig` look like numbers: the mean worth of their cells.
 pub(super) fn plausibility(rig: &Rig, setting: &Setting) -> f64 {
     let mut total = 0.0;
     let mut count = 0;
-    for cell in readings(rig, setting).iter().flat_map(Reading::cells) {
-        total += worth(*cell);
-        count += 1;
+    for cells in readings(rig, setting).iter().map(Reading::cells) {
+        let points = cells.iter().filter(|cell| cell.has(Segment::Point)).count();
+        let penalty = if points > 1 && points == cells.len() { EVERY_POINT_PENALTY } else { POINT_PENALTY };
+        total += cells.iter().copied().map(worth).sum::<f64>() - penalty * points as f64;
+        count += cells.len();
     }
-    total / f64::from(count.max(1))
+    total / count.max(1) as f64
 }
 
 fn worth(cell: Cell) -> f64 {
-    let glyph = match cell.character() {
+    match cell.character() {
         Some('8') => EIGHT,
         Some('0'..='9') => NUMERAL,
         Some(' ' | '-' | 'A' | 'b' | 'C' | 'd' | 'E' | 'F') => PART_OF_A_NUMBER,
         Some(letter) if letter.is_alphabetic() => OTHER_LETTER,
         Some(_) => OTHER_SIGN,
         None => NO_CHARACTER,
-    };
-    if cell.has(Segment::Point) { glyph - POINT_PENALTY } else { glyph }
+    }
 }
 
 /// Whether `shown` is among the first readings under `rig` that are not dark.

@@ -20,6 +20,8 @@ pub struct Measures {
 #[derive(Clone)]
 struct Totals {
     dwell: u64,
+    /// How long its turns had begun while another line was late.
+    shared: u64,
     /// From each of its visits to the next.
     scan_time: u64,
     /// How many turns it has had.
@@ -50,8 +52,15 @@ pub struct Overlap {
 
 impl Measures {
     pub(super) fn new() -> Self {
-        let nothing =
-            Totals { dwell: 0, scan_time: 0, turns: 0, handovers: 0, handover_time: 0, ghost_time: [0; MAX_LINES] };
+        let nothing = Totals {
+            dwell: 0,
+            shared: 0,
+            scan_time: 0,
+            turns: 0,
+            handovers: 0,
+            handover_time: 0,
+            ghost_time: [0; MAX_LINES],
+        };
         Self { totals: vec![nothing; MAX_LINES], scans: 0, unsteady: 0 }
     }
 
@@ -59,12 +68,13 @@ impl Measures {
         self.scans == 0
     }
 
-    /// Adds a visit that lit `pattern`, and came `scan` ticks after its line's last.
-    pub(super) fn add(&mut self, visit: &Visit, pattern: LineSet, scan: u64) {
+    /// Adds a visit that lit `pattern`, came `scan` ticks after its line's last, and followed a handover of `shared`.
+    pub(super) fn add(&mut self, visit: &Visit, pattern: LineSet, scan: u64, shared: u64) {
         self.scans += 1;
         let totals = &mut self.totals[visit.line()];
         totals.turns += 1;
         totals.dwell += visit.dwell;
+        totals.shared += shared;
         totals.scan_time = totals.scan_time.saturating_add(scan);
         for line in bits(visit.touched & !pattern) {
             totals.ghost_time[line] += visit.data_time[line];
@@ -100,10 +110,10 @@ impl Measures {
         self.totals[scanned_line].dwell
     }
 
-    /// The percentage of the time for which a scanned line is active.
+    /// The percentage of the time that a scanned line's turns take.
     pub fn duty(&self, scanned_line: usize) -> f64 {
         let totals = &self.totals[scanned_line];
-        percent(totals.dwell, totals.scan_time)
+        percent(totals.dwell + totals.shared, totals.scan_time)
     }
 
     pub fn brightest_ghost(&self, matrix: &Matrix) -> Option<Ghost> {

@@ -150,15 +150,14 @@ impl Scanner {
 
     fn end_visit(&mut self, sink: &mut Sink) {
         let is_shorter_than_a_scan = self.visit.dwell < self.pace.period;
-        let turn = std::mem::take(&mut self.shared) + self.visit.dwell;
-        match self.handovers.late_lines(&self.visit).filter(|_| is_shorter_than_a_scan) {
-            Some(late) => {
-                self.shared = self.visit.dwell;
-                self.measures.add_handover(late.trailing_zeros() as usize, self.visit.dwell);
-            }
+        let turn = self.shared + self.visit.dwell;
+        let late_lines = self.handovers.late_lines(&self.visit).filter(|_| is_shorter_than_a_scan);
+        match late_lines {
+            Some(late) => self.measures.add_handover(late.trailing_zeros() as usize, self.visit.dwell),
             None if self.visit.dwell > 0 && !self.strays.is_stray(turn) => self.take_visit(sink),
             None => {}
         }
+        self.shared = late_lines.map_or(0, |_| self.visit.dwell);
         self.visit.clear();
     }
 
@@ -250,7 +249,7 @@ impl Scanner {
         if self.takes_turns() {
             self.pace.follow(scan);
         }
-        self.measures.add(&self.visit, pattern, scan);
+        self.measures.add(&self.visit, pattern, scan, self.shared);
     }
 
     /// Counts a visit to `scanned`. A change is complete once the scan has come round again, and has visited every lit
