@@ -75,7 +75,7 @@ testBoth("a dropped capture is stepped through, and never becomes a song", { at 
   await shows(page, "3");
   assert.equal(await page.textContent("#moment"), "3 of 3: from 2 s, for 500 ms");
   await drop(page, "notes.txt", "1 2 3 4 |");
-  await page.waitForSelector("[role=alert]");
+  await page.waitForSelector(".outlet [role=alert]");
   assert.equal(await page.locator("figure").count(), 0);
   assert.deepEqual(await ownSongs(page), []);
 });

@@ -14,7 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shards", type=int, default=60, help="how many lots of 1,700 photos to render")
     parser.add_argument("--finder", type=int, default=9_000, metavar="STEPS", help="0 leaves the finder as it is")
-    parser.add_argument("--reader", type=int, default=16_000, metavar="STEPS", help="0 leaves the reader as it is")
+    parser.add_argument("--reader", type=int, default=24_000, metavar="STEPS", help="0 leaves the reader as it is")
     parser.add_argument("--work", type=Path, default=Path("target/train/displays"), help="for photos and checkpoints")
     parser.add_argument("--weights", type=Path, default=Path("crates/scan/weights"))
     options = parser.parse_args()

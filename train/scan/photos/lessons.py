@@ -184,5 +184,5 @@ class Reading:
             "presence": 5 * presence.mean(),
             "place": 3 * miss(given[:, 1:5], truth[:, 1:5]),
             "segments": 4 * surprise(given[:, 5:12], truth[:, 5:12]).mean(),
-            "marks": 1.5 * surprise(given[:, 12:14], truth[:, 12:14]).mean(),
+            "marks": 5 * surprise(given[:, 12:14], truth[:, 12:14]).mean(),
         }

@@ -35,7 +35,7 @@ export const WELCOME_WORDS = {
     zh: "reedout 会听你吹琴，吹错了孔就告诉你。声音不会离开这台设备。",
   },
   playAnyHole: { en: "Now blow anywhere.", zh: "现在随便吹一下。" },
-  heardHole: { en: "✓ It hears you: that was {hole}.", zh: "✓ 听到了，刚才是 {hole}。" },
+  heardHole: { en: "✓ It hears you: that was {hole}.", zh: "✓ 听到了，刚才是{hole}。" },
   heardOtherNote: {
     en: "It hears you, but the harmonica that you chose has no such note. If that keeps happening, go back and check its key.",
     zh: "听到了，但你选的口琴上没有这个音。如果总是这样，请返回检查调号。",
