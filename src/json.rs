@@ -93,7 +93,7 @@ impl<'a> From<PlayedNote<'a>> for Note<'a> {
             written: note.written(),
             midi: note.midi(),
             shift: note.shift(),
-            substitute: note.midi() != note.written() + note.shift(),
+            substitute: note.stands_for().is_some(),
             jianpu: note.jianpu(),
             way: note.hole().into(),
             lyric: note.lyric(),

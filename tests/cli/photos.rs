@@ -101,7 +101,11 @@ fn a_log_has_a_row_for_every_photo_even_if_it_cannot_be_read() {
         ["file,display,text,sure", "1.png,1,20.5,true", "2.png,,,false", "gone.png,,,false", "3.png,1,-3.7,true"]
     );
     assert!(run.code == 1 && run.err.contains("no seven-segment display"), "{}", run.err);
-    assert!(Pixmap::load_png(folder.path("seen-4.png")).is_ok() && !folder.path("seen-2.png").exists());
+    assert!(
+        Pixmap::load_png(folder.path("seen-4.png")).is_ok()
+            && folder.path("seen-2.png").exists()
+            && !folder.path("seen-3.png").exists()
+    );
 }
 
 #[test]
@@ -112,6 +116,36 @@ fn a_fixed_camera_can_say_what_it_expects() {
     assert!(unexpected.code == 1 && unexpected.err.contains("no display shows"), "{}", unexpected.err);
     let miscounted = folder.run("seg read meter.png --digits 6", "");
     assert!(miscounted.code == 0 && miscounted.err.contains("unsure"), "{}", miscounted.err);
+}
+
+#[test]
+fn a_sign_may_come_and_go_but_a_colon_is_no_point() {
+    let folder =
+        Folder::new().with("cold.png", photo("-5.6")).with("mild.png", photo("5.6")).with("clock.png", photo("12:34"));
+    folder.run("seg read cold.png mild.png --expect ?#.# --digits 2", "").prints("cold.png: -5.6\nmild.png: 5.6\n");
+    assert_eq!(folder.run("seg read clock.png --expect ##.##", "").code, 1);
+}
+
+#[test]
+fn a_digit_is_whole_at_the_edge_of_a_region_and_unsure_at_that_of_the_photo() {
+    let whole = Folder::new().with("whole.png", photo("8888"));
+    let [left, ..]: [u64; 4] =
+        serde_json::from_value(whole.run("seg read whole.png --json", "").json()[0]["displays"][0]["box"].clone())
+            .unwrap();
+    let through_first_digit = left + 20;
+    whole.run(&format!("seg read whole.png --region {through_first_digit},240,400,120"), "").prints("8888\n");
+    let mut wall = wall();
+    hang(&mut wall, "8888", "red", Pose { middle: [400.0 - through_first_digit as f32, 300.0], ..LEVEL });
+    assert!(whole.run("seg read", png(&wall)).err.contains("unsure"));
+}
+
+#[test]
+fn a_photo_that_is_upside_down_is_doubted_until_it_is_turned() {
+    let mut wall = wall();
+    hang(&mut wall, "23.4", "red", Pose { degrees: 180.0, ..LEVEL });
+    let folder = Folder::new().with("over.png", png(&wall));
+    assert!(folder.run("seg read over.png", "").err.contains("--turn 180"));
+    folder.run("seg read over.png --turn 180", "").prints("23.4\n");
 }
 
 #[test]

@@ -6,7 +6,7 @@ import { Progress } from "../../web/js/library/progress.js";
 import { Store } from "../../web/js/library/store.js";
 
 /** While `failure` names an error, every write fails with it. */
-export class MemoryDatabase {
+class MemoryDatabase {
   tables = { songs: new Map(), files: new Map(), preferences: new Map() };
   failure = "";
 

@@ -22,19 +22,16 @@ const PAST_BAR: f32 = 0.4;
 #[non_exhaustive]
 pub struct Layout {
     /// In order. A picture of an open book makes two.
-    pub pages: Vec<PageLayout>,
+    pub(crate) pages: Vec<PageLayout>,
 }
 
 /// One straightened page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct PageLayout {
-    /// Its width.
+pub(crate) struct PageLayout {
     pub width: u32,
-    /// Its height.
     pub height: u32,
-    pub(crate) rows: Vec<RowLayout>,
+    pub rows: Vec<RowLayout>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

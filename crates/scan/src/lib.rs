@@ -40,9 +40,9 @@ mod spelling;
 mod stages;
 mod upright;
 
-pub use display::{Framing, Photo, Readout};
+pub use display::{Doubt, Framing, Photo, Readout};
 pub use holes::PagesWithHoles;
-pub use layout::{Layout, Mend, PageLayout, Piece, PieceNote};
+pub use layout::{Layout, Mend, Piece, PieceNote};
 pub use picture::{MAX_BYTES, is_picture};
 pub use remark::Remark;
 pub use scanner::{Note, Progress, Scan, Scanner};

@@ -10,6 +10,7 @@ use crate::{
 
 /// Whatever a wiring string may describe.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AnyWiring {
     /// One byte for each digit, perhaps transposed.
     Plain(Wiring),
@@ -43,7 +44,7 @@ impl AnyWiring {
     }
 
     /// How many bytes fill the display, if the wiring says.
-    pub fn byte_count(&self) -> Option<usize> {
+    pub(crate) fn byte_count(&self) -> Option<usize> {
         match self {
             Self::Plain(wiring) if wiring.transpose => Some(8),
             Self::Plain(wiring) => wiring.digit_count(),

@@ -17,7 +17,7 @@ pub struct HeardNote {
     /// That of a third.
     pub third: Option<i32>,
     /// How far below `cents` it dipped, as in a bend that was too shallow to be a note of its own.
-    pub dip: i32,
+    pub(crate) dip: i32,
     /// The part of the sound that was the harmonica's while it lasted, from 0 to 1.
     pub purity: f32,
 }

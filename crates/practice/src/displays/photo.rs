@@ -21,10 +21,11 @@ struct Display {
 
 pub fn read(file: &[u8]) -> Result<Seen, Remark> {
     let photo = Photo::open(file)?;
-    let readouts = photo.displays(&Framing::default())?;
+    let framing = Framing::default();
+    let readouts = photo.displays(&framing)?;
     let displays = readouts.iter().map(|readout| Display {
         face: Face::with_text(readout.cells(), readout.to_string()),
         sure: readout.is_sure(),
     });
-    Ok(Seen { displays: displays.collect(), marked: STANDARD.encode(photo.marked_jpeg(&readouts)) })
+    Ok(Seen { displays: displays.collect(), marked: STANDARD.encode(photo.marked_jpeg(&readouts, &framing)) })
 }

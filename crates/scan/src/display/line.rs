@@ -14,6 +14,19 @@ pub(super) struct Line {
     pub reach: f32,
 }
 
+/// An upright part of a photo.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub top_left: Point,
+    pub size: [f32; 2],
+}
+
+impl Area {
+    pub fn contains(&self, point: Point) -> bool {
+        [0, 1].into_iter().all(|axis| (0.0..=self.size[axis]).contains(&(point[axis] - self.top_left[axis])))
+    }
+}
+
 /// A point that is thought to be on a line, and how firmly.
 pub(super) struct Weighted {
     pub point: Point,

@@ -17,10 +17,11 @@ mod view;
 
 use std::{borrow::Cow, fmt};
 
-use image::{RgbImage, imageops};
-use line::Line;
+use image::{GenericImageView, RgbImage, imageops};
+use line::{Area, Line};
 use marked::Label;
 use reedout_segments::{Cell, Panel};
+use search::{Read, Wanted};
 use view::Pyramid;
 
 use crate::{
@@ -44,9 +45,9 @@ pub struct Photo(RgbImage);
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Framing {
-    /// Where to look: x, y, width and height in pixels.
+    /// Where the middles of the digits are: x, y, width and height in pixels.
     pub region: Option<[u32; 4]>,
-    /// How many digits are lit. It decides about faint ones, and a display with another number is not sure.
+    /// How many digits are lit, not counting a minus. It decides about faint ones, and a display with another number is not sure.
     pub digits: Option<usize>,
 }
 
@@ -57,7 +58,23 @@ pub struct Readout {
     bounds: [u32; 4],
     cells: Vec<Cell>,
     colons: Vec<bool>,
-    is_sure: bool,
+    doubt: Option<Doubt>,
+}
+
+/// Why a reading is not sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Some digit or point is hard to see.
+    Unclear,
+    /// The photo's edge goes through a digit.
+    Cut,
+    /// It is no number, but would be one upside down or in a mirror.
+    Turned,
+    /// It has this many digits, and the framing another number.
+    Digits(usize),
+    /// The caller has rejected it.
+    Rejected,
 }
 
 impl Readout {
@@ -73,7 +90,17 @@ impl Readout {
 
     /// Whether every digit and point was plain to see.
     pub fn is_sure(&self) -> bool {
-        self.is_sure
+        self.doubt.is_none()
+    }
+
+    /// Why it is not sure.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+
+    /// Makes it unsure, for a caller who knows that it cannot be right.
+    pub fn reject(&mut self) {
+        self.doubt.get_or_insert(Doubt::Rejected);
     }
 }
 
@@ -95,29 +122,36 @@ impl Photo {
         File::open(file)?.page(0).map(Self)
     }
 
+    /// Turns it clockwise by a quarter, for a camera that is mounted on its side or upside down.
+    pub fn turn(&mut self) {
+        self.0 = imageops::rotate90(&self.0);
+    }
+
+    /// Swaps its left and right, for a camera that gives a mirror image.
+    pub fn mirror(&mut self) {
+        imageops::flip_horizontal_in_place(&mut self.0);
+    }
+
     /// Its displays, in reading order.
     ///
     /// # Errors
     /// If there are none, or the region lies outside the photo.
     pub fn displays(&self, framing: &Framing) -> Result<Vec<Readout>, Remark> {
         let (width, height) = self.0.dimensions();
-        let [left, top, ..] = framing.region.unwrap_or_default();
-        let part = match framing.region {
-            Some([x, y, width, height]) => Cow::Owned(imageops::crop_imm(&self.0, x, y, width, height).to_image()),
-            None => Cow::Borrowed(&self.0),
-        };
-        if part.is_empty() {
+        let region = framing.region.unwrap_or([0, 0, width, height]);
+        if region[0] >= width || region[1] >= height {
             return Err(Remark::RegionOutside(width, height));
         }
+        let Surroundings { pixels, left, top } = self.round(region);
+        let area = area([region[0] - left, region[1] - top, region[2], region[3]]);
         let mut readouts = Vec::new();
-        for read in search::search(&Pyramid::new(&part), framing.digits) {
+        for read in search::search(&Pyramid::new(&pixels), Wanted { area, digits: framing.digits }) {
             let [x, y] = read.line.middle;
             let line = Line { middle: [x + left as f32, y + top as f32], ..read.line };
-            let has_its_digits = framing.digits.is_none_or(|digits| digits == read.verdict.lit_digits());
             readouts.push(Readout {
                 line,
                 bounds: bounds(&line, width, height),
-                is_sure: has_its_digits && read.verdict.is_sure(),
+                doubt: doubt(&read, framing),
                 cells: read.verdict.cells,
                 colons: read.verdict.colons,
             });
@@ -125,23 +159,60 @@ impl Photo {
         if readouts.is_empty() { Err(Remark::NoDisplay) } else { Ok(in_reading_order(readouts)) }
     }
 
-    /// A PNG file of the photo, in which each display is outlined and labelled: green if it is sure, or else amber.
-    pub fn marked_png(&self, readouts: &[Readout]) -> Vec<u8> {
-        picture::png(&self.marked(readouts))
+    /// A digit that the region's edge goes through is read whole, and so half the region's height is added all round.
+    fn round(&self, [x, y, width, height]: [u32; 4]) -> Surroundings<'_> {
+        let margin = height / 2;
+        let left = x.saturating_sub(margin);
+        let top = y.saturating_sub(margin);
+        let grown = |length: u32, before: u32| length.saturating_add(before).saturating_add(margin);
+        let part = imageops::crop_imm(&self.0, left, top, grown(width, x - left), grown(height, y - top));
+        let is_all = part.dimensions() == self.0.dimensions();
+        Surroundings { pixels: if is_all { Cow::Borrowed(&self.0) } else { Cow::Owned(part.to_image()) }, left, top }
+    }
+
+    /// A PNG file of the photo, in which the region is outlined, and each display is outlined and labelled: green if it is
+    /// sure, or else amber.
+    pub fn marked_png(&self, readouts: &[Readout], framing: &Framing) -> Vec<u8> {
+        picture::png(&self.marked(readouts, framing))
     }
 
     /// The same as a JPEG file.
-    pub fn marked_jpeg(&self, readouts: &[Readout]) -> Vec<u8> {
-        picture::jpeg(&self.marked(readouts))
+    pub fn marked_jpeg(&self, readouts: &[Readout], framing: &Framing) -> Vec<u8> {
+        picture::jpeg(&self.marked(readouts, framing))
     }
 
-    fn marked(&self, readouts: &[Readout]) -> RgbImage {
-        let labels = readouts.iter().map(|Readout { line, cells, colons, is_sure, .. }| Label {
-            line: *line,
-            panel: Panel::new(cells).colons(colons),
-            is_sure: *is_sure,
+    fn marked(&self, readouts: &[Readout], framing: &Framing) -> RgbImage {
+        let labels = readouts.iter().map(|readout| Label {
+            line: readout.line,
+            panel: Panel::new(&readout.cells).colons(&readout.colons),
+            is_sure: readout.is_sure(),
         });
-        marked::marked(&self.0, &labels.collect::<Vec<_>>()).unwrap_or_else(|| self.0.clone())
+        marked::marked(&self.0, &labels.collect::<Vec<_>>(), framing.region.map(area)).unwrap_or_else(|| self.0.clone())
+    }
+}
+
+/// A part of a photo, and where it starts.
+struct Surroundings<'a> {
+    pixels: Cow<'a, RgbImage>,
+    left: u32,
+    top: u32,
+}
+
+fn area(region: [u32; 4]) -> Area {
+    let [x, y, width, height] = region.map(|length| length as f32);
+    Area { top_left: [x, y], size: [width, height] }
+}
+
+fn doubt(read: &Read, framing: &Framing) -> Option<Doubt> {
+    let digits = read.verdict.lit_digits();
+    if read.is_cut {
+        Some(Doubt::Cut)
+    } else if read.verdict.may_be_turned() {
+        Some(Doubt::Turned)
+    } else if framing.digits.is_some_and(|expected| expected != digits) {
+        Some(Doubt::Digits(digits))
+    } else {
+        (!read.verdict.is_sure()).then_some(Doubt::Unclear)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    line::{Line, Point, Weighted},
+    line::{Area, Line, Point, Weighted},
     view::{Pyramid, inputs},
 };
 use crate::{
@@ -36,6 +36,9 @@ const MOST_LOOKS: usize = 5;
 const LEAST_CHANCE: f32 = 0.08;
 /// Votes that are within this many pitches are for one digit.
 const SAME_DIGIT: f32 = 0.4;
+/// From a digit's middle to its upright strokes, in pitches, and to its level ones, in heights.
+const NARROWEST_HALF_DIGIT: f32 = 0.3;
+const LOWEST_HALF_DIGIT: f32 = 0.4;
 /// The chance from which a digit counts as being there.
 pub(super) const PRESENT: f32 = 0.45;
 
@@ -95,12 +98,36 @@ impl Row {
         self.digits.iter().filter(|digit| digit.chance > PRESENT)
     }
 
+    /// With only the digits whose middles are in `area`, if there are any.
+    pub fn within(mut self, area: Area) -> Option<Self> {
+        self.digits.retain(|digit| area.contains(digit.place));
+        self.present().next()?;
+        self.line = self.line.through(&self.places(), self.pitch / 2.0);
+        Some(self)
+    }
+
+    /// Whether some digit reaches beyond `photo`. Half of an 8 is a plain 3.
+    pub fn is_cut(&self, photo: Area) -> bool {
+        let is_whole = |digit: &Seen| {
+            let own = Line { middle: digit.place, ..self.line };
+            let side = NARROWEST_HALF_DIGIT * digit.size * self.pitch;
+            let end = LOWEST_HALF_DIGIT * digit.row_height;
+            [own.point(-side, 0.0), own.point(side, 0.0), own.point(0.0, -end), own.point(0.0, end)]
+                .into_iter()
+                .all(|edge| photo.contains(edge))
+        };
+        !self.present().all(is_whole)
+    }
+
+    fn places(&self) -> Vec<Weighted> {
+        self.present().map(|digit| Weighted { point: digit.place, weight: digit.chance * digit.size }).collect()
+    }
+
     /// The row as those glances see it.
     fn look(&self, pyramid: &Pyramid, glances: &[Glance]) -> Option<Self> {
         let votes: Vec<Vec<Seen>> = glances.iter().map(|glance| self.votes(pyramid, glance)).collect();
         let mut row = Self { digits: self.tally(votes), ..*self };
-        let points: Vec<Weighted> =
-            row.present().map(|digit| Weighted { point: digit.place, weight: digit.chance * digit.size }).collect();
+        let points = row.places();
         if points.is_empty() {
             return None;
         }

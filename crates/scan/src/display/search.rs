@@ -2,7 +2,7 @@
 
 use super::{
     finder::{self, Found},
-    line::Line,
+    line::{Area, Line},
     reader,
     verdict::Verdict,
     view::Pyramid,
@@ -24,17 +24,26 @@ const LEAST_WEIGHT_BESIDE: f32 = 1.5;
 pub(super) struct Read {
     pub line: Line,
     pub verdict: Verdict,
+    /// Whether the photo's edge goes through one of its digits.
+    pub is_cut: bool,
     weight: f32,
 }
 
-pub(super) fn search(pyramid: &Pyramid, digits: Option<usize>) -> Vec<Read> {
+/// What is looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub area: Area,
+    pub digits: Option<usize>,
+}
+
+pub(super) fn search(pyramid: &Pyramid, wanted: Wanted) -> Vec<Read> {
     let [width, height] = pyramid.size();
     let halves = std::iter::successors(Some(MOST_ZOOM), |zoom| Some(zoom / 2.0));
     let zooms: Vec<f32> = halves.take_while(|zoom| zoom * width.min(height) >= COARSEST_SIDE).collect();
     let too_fine = zooms.partition_point(|zoom| zoom * zoom * width * height > FIRST_PIXELS);
-    let mut reads = read_all(pyramid, &zooms[too_fine..], digits);
+    let mut reads = read_all(pyramid, &zooms[too_fine..], wanted);
     if !reads.iter().any(|read| read.weight > LEAST_WEIGHT_BESIDE) {
-        reads.extend(read_all(pyramid, &zooms[too_fine.saturating_sub(1)..too_fine], digits));
+        reads.extend(read_all(pyramid, &zooms[too_fine.saturating_sub(1)..too_fine], wanted));
     }
     reads.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut kept: Vec<Read> = Vec::new();
@@ -49,7 +58,7 @@ pub(super) fn search(pyramid: &Pyramid, digits: Option<usize>) -> Vec<Read> {
     kept
 }
 
-fn read_all(pyramid: &Pyramid, zooms: &[f32], digits: Option<usize>) -> Vec<Read> {
+fn read_all(pyramid: &Pyramid, zooms: &[f32], wanted: Wanted) -> Vec<Read> {
     let mut found: Vec<Found> = zooms.iter().flat_map(|&zoom| finder::find(pyramid, zoom)).collect();
     found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut reads: Vec<Read> = Vec::new();
@@ -60,11 +69,12 @@ fn read_all(pyramid: &Pyramid, zooms: &[f32], digits: Option<usize>) -> Vec<Read
         if reads.iter().any(is_read) {
             continue;
         }
-        let Some(row) = reader::read(pyramid, line) else { continue };
-        let verdict = Verdict::of(&row, digits);
+        let Some(row) = reader::read(pyramid, line).and_then(|row| row.within(wanted.area)) else { continue };
+        let verdict = Verdict::of(&row, wanted.digits);
         let weight = verdict.weight * chance;
         if weight > LEAST_WEIGHT {
-            reads.push(Read { line: row.line, verdict, weight });
+            let is_cut = row.is_cut(Area { top_left: [0.0; 2], size: pyramid.size() });
+            reads.push(Read { line: row.line, verdict, is_cut, weight });
         }
     }
     reads

@@ -14,8 +14,15 @@ const SCRAMBLED_COST_SHARE: f32 = 0.25;
 
 /// We are sure of a row if the chances of all its parts, multiplied, come to this.
 const SURE: f32 = 0.8;
+/// A digit with this chance is kept, even if fewer digits are expected.
+const PLAINLY_PRESENT: f32 = 0.9;
 /// Two digits that are further apart than this many pitches have a dark one between them.
 const FEWEST_DARK_PITCHES: f32 = 1.7;
+
+// For each of the segments a to g, the one that is in its place.
+const UPRIGHT: [usize; 7] = [0, 1, 2, 3, 4, 5, 6];
+const UPSIDE_DOWN: [usize; 7] = [3, 4, 5, 0, 1, 2, 6];
+const MIRRORED: [usize; 7] = [0, 5, 4, 3, 2, 1, 6];
 
 pub(super) struct Verdict {
     pub cells: Vec<Cell>,
@@ -30,6 +37,10 @@ pub(super) struct Verdict {
 struct Choice {
     cell: Cell,
     chance: f32,
+}
+
+fn is_minus(cell: Cell) -> bool {
+    cell.character() == Some('-')
 }
 
 fn cost(cell: Cell) -> f32 {
@@ -65,12 +76,17 @@ fn worth(cell: Cell) -> f32 {
 }
 
 impl Verdict {
-    /// With `count`, the likeliest so many digits are taken, if there is any sign of that many.
+    /// With `count`, the likeliest so many digits are taken, if there is any sign of that many. A minus is no digit.
     pub fn of(row: &Row, count: Option<usize>) -> Self {
-        let mut chances: Vec<f32> = row.digits.iter().map(|digit| digit.chance).collect();
+        let is_sign = |digit: &Seen| is_minus(choose(digit, 1.0).cell);
+        let mut chances: Vec<f32> =
+            row.digits.iter().filter(|digit| !is_sign(digit)).map(|digit| digit.chance).collect();
         chances.sort_by(|a, b| b.total_cmp(a));
         let least = count.and_then(|count| chances.get(count.checked_sub(1)?)).map_or(PRESENT, |last| last.next_down());
-        let (digits, doubted): (Vec<&Seen>, Vec<&Seen>) = row.digits.iter().partition(|digit| digit.chance > least);
+        let (digits, doubted): (Vec<&Seen>, Vec<&Seen>) = row
+            .digits
+            .iter()
+            .partition(|digit| digit.chance > if is_sign(digit) { PRESENT } else { least.min(PLAINLY_PRESENT) });
         let nameless = digits.iter().filter(|digit| choose(digit, 1.0).cell.character().is_none()).count();
         let cost_share = if nameless > 1 { SCRAMBLED_COST_SHARE } else { 1.0 };
 
@@ -107,6 +123,17 @@ impl Verdict {
     }
 
     pub fn lit_digits(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell != Cell::DARK).count()
+        self.cells.iter().filter(|&&cell| cell != Cell::DARK && !is_minus(cell)).count()
+    }
+
+    /// Whether it is no number, but would be one upside down or in a mirror.
+    pub fn may_be_turned(&self) -> bool {
+        let is_number = |strokes: [usize; 7]| {
+            let moved = |cell: &Cell| (0..7).fold(0, |bits, to| bits | (cell.bits() >> strokes[to] & 1) << to);
+            let mut characters = self.cells.iter().map(|cell| Cell::from_bits(moved(cell)).character());
+            // The reader may have put a lone stroke on either side.
+            characters.all(|character| matches!(character, Some('0'..='9' | 'I' | '-' | ' ')))
+        };
+        !is_number(UPRIGHT) && (is_number(UPSIDE_DOWN) || is_number(MIRRORED))
     }
 }

@@ -76,7 +76,7 @@ fn the_left_page_of_an_open_book_comes_first() {
     let scan = scan(&png(book));
     let digits: String = scan.notes.iter().map(|note| note.jianpu.as_str()).collect();
     assert_eq!(digits, "12345".repeat(6) + &"76543".repeat(6));
-    assert_eq!(scan.layout.pages.len(), 2);
+    assert_eq!(scan.jpegs().count(), 2);
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub enum Finding {
 
 /// What a channel is named as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// One of `segments`.
     Segment,

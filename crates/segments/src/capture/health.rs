@@ -4,7 +4,7 @@ use super::{remark::Remark, timeline::Reading};
 use crate::{Cell, Font, Segment, broken::Broken};
 
 /// How many readings are looked at. Every numeral has come by then, if it ever does.
-const MOST_READINGS: usize = 2000;
+pub(super) const MOST_READINGS: usize = 2000;
 /// How many different patterns have to be wrong in just that segment. One alone may be a sign of the display's own.
 const FEWEST_WITNESSES: usize = 2;
 

@@ -57,6 +57,18 @@ pub(super) fn narrowed(spans: &[Span], lines: LineSet) -> impl Iterator<Item = S
     runs.map(move |run| Span { start: run[0].start, end: run[run.len() - 1].end, levels: run[0].levels.only(lines) })
 }
 
+/// The same in place, since the spans that are held back take megabytes.
+pub(super) fn narrow(spans: &mut Vec<Span>, lines: LineSet) {
+    spans.iter_mut().for_each(|span| span.levels = span.levels.only(lines));
+    spans.dedup_by(|next, span| {
+        let is_same = span.levels == next.levels;
+        if is_same {
+            span.end = next.end;
+        }
+        is_same
+    });
+}
+
 /// How often each line goes low or stops being so.
 pub(super) fn change_counts(spans: &[Span]) -> [usize; MAX_LINES] {
     let mut counts = [0; MAX_LINES];

@@ -8,8 +8,8 @@ use super::{
     decoder::{Decoder, Setting},
     direct,
     event::Event,
-    health::Health,
-    levels::{Levels, Span, narrowed},
+    health::{self, Health},
+    levels::{Levels, Span, narrow},
     options::Capture,
     plan::{Plan, Subject},
     remark::Remark,
@@ -138,8 +138,8 @@ impl<'a> Session<'a> {
             Setting { capture: self.capture, header: &learning.header, plan: &learning.plan, spans: &learning.held };
         learning.plan.subject = choice::subject(&setting, &mut learning.remarks)?;
         self.focus = learning.plan.focus(self.capture);
-        let held = narrowed(&learning.held, self.focus).collect();
-        self.learning = Some(Learning { held, is_settled: true, ..learning });
+        narrow(&mut learning.held, self.focus);
+        self.learning = Some(Learning { is_settled: true, ..learning });
         Ok(())
     }
 
@@ -153,9 +153,19 @@ impl<'a> Session<'a> {
         };
         let min_time = self.capture.min_time.or((!decoder.has_glitches()).then_some(0.0));
         let mut timeline = Timeline::new(header.rate, min_time);
-        held.into_iter().for_each(|span| decoder.push(span, &mut timeline));
+        // Enough readings to show a broken segment wait for the verdict on that. The rest need no room.
+        let mut held = held.into_iter();
+        while timeline.ready.len() < health::MOST_READINGS
+            && let Some(span) = held.next()
+        {
+            decoder.push(span, &mut timeline);
+        }
         self.running = Some(Running { decoder, timeline, health: (!self.capture.raw).then(Health::default) });
-        remarks.into_iter().try_for_each(|remark| self.remark(remark))
+        remarks.into_iter().try_for_each(|remark| self.remark(remark))?;
+        if held.len() > 0 {
+            self.pass_on(true)?;
+        }
+        held.try_for_each(|span| self.push(span))
     }
 
     /// Tells the readings that are ready. A broken segment is told before them, since it explains them.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// How a checksum combines the bytes before it, starting from 0.
+/// How a checksum combines the bytes before it, starting from 0. Code is generated for each, so the list is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// They are added up.

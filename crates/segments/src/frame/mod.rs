@@ -56,7 +56,7 @@ pub struct FrameWiring {
 
 impl FrameWiring {
     /// The most bytes in a frame.
-    pub const MAX_BYTES: usize = 128;
+    pub(crate) const MAX_BYTES: usize = 128;
     pub(crate) const MAX_DIGITS: usize = 64;
 
     /// How many bytes a frame has.

@@ -50,6 +50,7 @@ fn text(finding: &Finding, language: Language) -> Option<String> {
                 Role::Segment => "--segments",
                 Role::Select => "--digits",
                 Role::Pin => "--pins",
+                _ => return None,
             };
             language.pick(
                 format!("{option} names `{name}`, but no channel is called that"),

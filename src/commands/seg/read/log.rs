@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use reedout_scan::Readout;
+use reedout_scan::{Doubt, Readout};
 use serde::Serialize;
 
 use crate::{
@@ -45,25 +45,43 @@ struct Display {
 }
 
 impl Entry<'_> {
-    /// What is not as expected is not sure either.
     fn displays(&self) -> Vec<Display> {
-        let display = |readout: &Readout| Display {
-            text: readout.to_string(),
-            r#box: readout.bounds(),
-            sure: readout.is_sure() && self.error.is_none(),
-        };
+        let display =
+            |readout: &Readout| Display { text: readout.to_string(), r#box: readout.bounds(), sure: readout.is_sure() };
         self.readouts.iter().map(display).collect()
     }
 
     fn warnings(&self, console: &Console) -> Vec<Report> {
         let warning = |readout: &Readout| {
             let text = console.pick(format!("unsure of the reading \"{readout}\""), format!("读数“{readout}”没有把握"));
-            Report::new(text).code("unsure").file(self.input.label()).hint(console.pick(
-                "check it against the photo; one that is closer, sharper and free of glare reads better",
-                "请对照照片核对；拍得更近、更清楚、没有反光，会读得更准",
-            ))
+            let hint = advice(readout.doubt()?, console)?;
+            Some(Report::new(text).code("unsure").file(self.input.label()).hint(hint))
         };
-        self.readouts.iter().filter(|readout| !readout.is_sure()).map(warning).collect()
+        self.readouts.iter().filter_map(warning).collect()
+    }
+}
+
+/// There is none for a reading that was not as expected, since that is an error already.
+fn advice(doubt: Doubt, console: &Console) -> Option<String> {
+    let say = |english: &str, chinese: &str| Some(console.pick(english, chinese).to_owned());
+    match doubt {
+        Doubt::Rejected => None,
+        Doubt::Cut => say(
+            "the photo's edge may go through a digit; leave some room round the display",
+            "照片的边缘可能切到了数字；请在数码管周围留一些空白",
+        ),
+        Doubt::Turned => say(
+            "it would be a number upside down or in a mirror; if the photo is so, give --turn 180 or --mirror",
+            "倒过来或镜像以后它才是一个数；如果照片确实如此，请加上 --turn 180 或 --mirror",
+        ),
+        Doubt::Digits(count) => say(
+            &format!("it has {count} digits, and --digits gives another number"),
+            &format!("读到了 {count} 位，与 --digits 不符"),
+        ),
+        _ => say(
+            "check it against the photo; one that is closer, sharper and free of glare reads better",
+            "请对照照片核对；拍得更近、更清楚、没有反光，会读得更准",
+        ),
     }
 }
 

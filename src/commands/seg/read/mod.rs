@@ -10,22 +10,25 @@ use std::{
 
 use expectation::Expectation;
 use log::{Entry, Form};
-use reedout_scan::{Framing, Photo, Readout};
+use reedout_scan::{Framing, Photo, Readout, Remark};
 
 use super::wording::language;
 use crate::{
     console::{Console, Outcome},
     input::Input,
     output::Output,
-    parsers::{Choices, by_extension},
+    parsers::{Choices, by_extension, one_of},
     report::Report,
     songs::pictures,
 };
 
-type Painter = fn(&Photo, &[Readout]) -> Vec<u8>;
+type Painter = fn(&Photo, &[Readout], &Framing) -> Vec<u8>;
 
 const PAINTERS: Choices<Painter> =
     &[("png", Photo::marked_png), ("jpg", Photo::marked_jpeg), ("jpeg", Photo::marked_jpeg)];
+
+/// How many quarters of a turn each is.
+const TURNS: Choices<usize> = &[("90", 1), ("180", 2), ("270", 3)];
 
 /// Print what the displays in a photo show
 ///
@@ -48,13 +51,19 @@ pub struct Args {
     /// Save the photo with what was read drawn on it: .png or .jpg; several are numbered
     #[arg(short, long, value_name = "FILE", value_parser = by_extension(PAINTERS))]
     output: Option<(PathBuf, Painter)>,
+    /// Turn each photo clockwise by this many degrees first
+    #[arg(long, value_name = "DEGREES", value_parser = one_of(TURNS), help_heading = "A fixed camera")]
+    turn: Option<usize>,
+    /// Swap each photo's left and right, after any turn
+    #[arg(long, help_heading = "A fixed camera")]
+    mirror: bool,
     /// Look only in this part of each photo, in pixels from the top left
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, help_heading = "A fixed camera")]
     region: Option<[u32; 4]>,
-    /// How many digits are lit; it decides about faint ones, and any other count is unsure
+    /// How many digits are lit, not counting a minus; it decides about faint ones, and any other count is unsure
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64), help_heading = "A fixed camera")]
     digits: Option<u8>,
-    /// Exit with 1 unless each photo shows this, where # is any numeral; repeat it for several displays
+    /// Exit with 1 unless each photo shows this, where # is any numeral, and ? in front may also be a minus or dark; repeat it for several displays, in reading order
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "A fixed camera")]
     expect: Vec<String>,
 }
@@ -92,13 +101,25 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     for (index, &input) in inputs.iter().enumerate() {
         console.progress(index as u64, Some(inputs.len() as u64));
         let mut entry = Entry { input, readouts: Vec::new(), error: None };
-        match read(input, &framing, console) {
-            Ok((photo, readouts)) => {
-                if let Some((path, paint)) = &args.output {
-                    output.write(&marked_path(path, index), |out| out.write_all(&paint(&photo, &readouts)))?;
+        match open(input, console) {
+            Ok(mut photo) => {
+                (0..args.turn.unwrap_or_default()).for_each(|_| photo.turn());
+                if args.mirror {
+                    photo.mirror();
                 }
-                entry.error = expectation.check(&readouts).err();
-                entry.readouts = readouts;
+                match displays(&photo, &framing, console) {
+                    Ok(readouts) => entry.readouts = readouts,
+                    Err(error) => entry.error = Some(error),
+                }
+                entry.error = entry.error.or_else(|| expectation.check(&entry.readouts).err());
+                if entry.error.is_some() {
+                    entry.readouts.iter_mut().for_each(Readout::reject);
+                }
+                // A photo with no reading is saved too, since it shows where the region lies.
+                if let Some((path, paint)) = &args.output {
+                    let marked = paint(&photo, &entry.readouts, &framing);
+                    output.write(&marked_path(path, index), |out| out.write_all(&marked))?;
+                }
             }
             Err(error) => entry.error = Some(error),
         }
@@ -109,12 +130,18 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     Ok(output.commit()?)
 }
 
-pub fn read(input: Input, framing: &Framing, console: &mut Console) -> Result<(Photo, Vec<Readout>), Report> {
+pub fn open(input: Input, console: &mut Console) -> Result<Photo, Report> {
     let file = input.bytes(reedout_scan::MAX_BYTES as u64, console)?;
-    let report = |remark| pictures::report(&remark, console.lang);
-    let photo = Photo::open(&file).map_err(report)?;
-    let readouts = photo.displays(framing).map_err(report)?;
-    Ok((photo, readouts))
+    Photo::open(&file).map_err(|remark| pictures::report(&remark, console.lang))
+}
+
+pub fn displays(photo: &Photo, framing: &Framing, console: &Console) -> Result<Vec<Readout>, Report> {
+    photo.displays(framing).map_err(|remark| {
+        let report = pictures::report(&remark, console.lang);
+        let hint =
+            console.pick("check --region; -o draws it on the photo", "请检查 --region；加上 -o 可以把它画在照片上");
+        if framing.region.is_some() && remark == Remark::NoDisplay { report.hint(hint) } else { report }
+    })
 }
 
 /// `seen-2.png`.

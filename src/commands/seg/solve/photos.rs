@@ -5,7 +5,7 @@ use std::path::Path;
 use reedout_scan::Framing;
 
 use crate::{
-    commands::seg::read::read,
+    commands::seg::read::{displays, open},
     console::Console,
     input::Input,
     report::{Report, Severity},
@@ -22,7 +22,9 @@ pub fn with_photo_read(observation: &str, console: &mut Console) -> Result<Strin
         return Ok(observation.to_owned());
     }
     let input = Input::new(Some(path));
-    let (_, readouts) = read(input, &Framing::default(), console).map_err(|error| error.file(input.label()))?;
+    let readouts = open(input, console)
+        .and_then(|photo| displays(&photo, &Framing::default(), console))
+        .map_err(|error| error.file(input.label()))?;
     let [readout] = &readouts[..] else {
         let problem = console.pick("the photo has several displays", "照片里有好几个数码管");
         let hint =

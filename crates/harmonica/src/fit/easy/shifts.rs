@@ -9,6 +9,7 @@ use crate::{
     Harp, Song,
     fit::{Played, shift::Reach},
     song::Note,
+    statistics::median,
 };
 
 /// Giving up the source's digits, which the learner may know or have on paper. Two stray accidentals cost less.
@@ -76,7 +77,8 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(song: &'a Song, phrases: &'a [Phrase], harp: &Harp, reach: &Reach) -> Self {
         let one = harp.one();
-        let centre = median(reach.playable().collect()) - median(song.notes.iter().filter_map(Note::midi).collect());
+        let middle_of_harp = median(reach.playable()).unwrap_or_default();
+        let centre = middle_of_harp - median(song.notes.iter().filter_map(Note::midi)).unwrap_or_default();
         let mut shifts: Vec<i32> = (centre - REACH..=centre + REACH).collect();
         // Among equals the first is taken, which is then the smallest move from the numbers.
         shifts.sort_by_key(|shift| (shift - (one - song.one.midi())).abs());
@@ -182,11 +184,6 @@ impl<'a> Search<'a> {
             }
         }
     }
-}
-
-fn median(mut values: Vec<i32>) -> i32 {
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
 }
 
 /// The index of the first of the least costs.

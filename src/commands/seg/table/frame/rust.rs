@@ -61,7 +61,7 @@ fn checksum(Checksum { byte, method, constant, .. }: Checksum) -> String {
         (_, Some(shift)) => format!("(0..8).fold(sum ^ byte, |sum, _| {shift})"),
         (Method::Sum, _) => "sum.wrapping_add(byte)".to_owned(),
         (Method::NegatedSum, _) => "sum.wrapping_sub(byte)".to_owned(),
-        _ => "sum ^ byte".to_owned(),
+        (Method::Xor | Method::Crc(_) | Method::ReflectedCrc(_), _) => "sum ^ byte".to_owned(),
     };
     let result =
         if ends == '+' { format!("sum.wrapping_add(0x{constant:02X})") } else { format!("sum ^ 0x{constant:02X}") };
