@@ -20,7 +20,7 @@ const STRIP_HEIGHT: usize = 40;
 const DIGIT_HEIGHT: f32 = 26.0;
 
 /// The pitch, in heights, to which wide digits are squeezed, and which is assumed of a lone one.
-const USUAL_PITCH: f32 = 0.78;
+const USUAL_PITCH: f32 = 0.82;
 /// Digits that seem closer than this are the strokes of wide ones.
 const LEAST_PITCH: f32 = 0.42;
 const MOST_SQUEEZE: f32 = 2.6;
@@ -98,9 +98,11 @@ impl Row {
         self.digits.iter().filter(|digit| digit.chance > PRESENT)
     }
 
-    /// With only the digits whose middles are in `area`, if there are any.
+    /// With only the digits whose middles or right sides are in `area`, if there are any. A 1 has only its right side.
     pub fn within(mut self, area: Area) -> Option<Self> {
-        self.digits.retain(|digit| area.contains(digit.place));
+        let right_side = |digit: &Seen| Line { middle: digit.place, ..self.line }.point(self.pitch / 2.0, 0.0);
+        let is_inside = |digit: &Seen| area.contains(digit.place) || area.contains(right_side(digit));
+        self.digits = self.digits.iter().filter(|digit| is_inside(digit)).cloned().collect();
         self.present().next()?;
         self.line = self.line.through(&self.places(), self.pitch / 2.0);
         Some(self)

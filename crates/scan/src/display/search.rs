@@ -17,7 +17,7 @@ const COARSEST_SIDE: f32 = 11.0;
 /// The most rows that are read at one go, so that a photo of a keyboard does not take for ever.
 const MOST_ROWS: usize = 60;
 /// What a row's weight, times the finder's chance, must come to.
-const LEAST_WEIGHT: f32 = 0.5;
+const LEAST_WEIGHT: f32 = 0.3;
 /// Beside a plain display, a row that is not sure must come to this. Most such rows are print or a reflection.
 const LEAST_WEIGHT_BESIDE: f32 = 1.5;
 

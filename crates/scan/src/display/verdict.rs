@@ -101,6 +101,8 @@ impl Verdict {
             }
             verdict.add(digit, &choose(digit, cost_share));
         }
+        // Or else a long row of doubtful strokes would outweigh a few plain digits.
+        verdict.weight *= verdict.chance.max(0.0).powf(1.0 / verdict.cells.len().max(1) as f32);
         verdict
     }
 
