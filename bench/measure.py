@@ -22,8 +22,8 @@ class Cost:
 
 
 def cost(command: str, runs: int = 5) -> Cost:
-    """The CPU time, peak memory and bytes of output of the fastest run."""
-    return min(once(command) for _ in range(runs))
+    """The CPU time, peak memory and bytes of output of the median run."""
+    return sorted(once(command) for _ in range(runs))[runs // 2]
 
 
 def once(command: str) -> Cost:

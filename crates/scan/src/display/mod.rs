@@ -45,7 +45,7 @@ pub struct Photo(RgbImage);
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Framing {
-    /// Where the middles of the digits are: x, y, width and height in pixels.
+    /// Where the digits are: x, y, width and height in pixels.
     pub region: Option<[u32; 4]>,
     /// How many digits are lit, not counting a minus. It decides about faint ones, and a display with another number is not sure.
     pub digits: Option<usize>,
