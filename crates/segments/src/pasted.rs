@@ -178,7 +178,7 @@ fn label_length(statement: &str) -> usize {
 fn words(statement: &str, from: usize) -> impl Iterator<Item = Range<usize>> {
     let is_between = |any: char| any.is_ascii_whitespace() || "{}[]()\":|\\&".contains(any);
     let spans = statement[from..].split(is_between).scan(from, |start, word| {
-        let at = std::mem::replace(start, *start + word.len() + 1);
+        let at = core::mem::replace(start, *start + word.len() + 1);
         let trimmed = word.trim_end_matches('\'');
         let is_wrapper = matches!(trimmed, "bytes" | "bytearray" | "vec!")
             || (trimmed == "b" && statement[at + 1..].starts_with(['"', '\'']));
