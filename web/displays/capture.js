@@ -2,6 +2,7 @@
 
 import { checkbox, field, filePicker, fillSelect, iconButton, select } from "../js/ui/controls.js";
 import { make } from "../js/ui/dom.js";
+import { say } from "../js/words/words.js";
 import { codeLine, wiringLine } from "./fields.js";
 import { Outlet, remark, sentence, trouble } from "./outlet.js";
 import { stepper } from "./stepper.js";
@@ -37,7 +38,7 @@ export class CaptureReader {
     };
     const { shows, wiring, chip, pins, segments, digits, encoding } = this.#fields;
     const chips = bench.choices.chips.map((value) => ({ value, name: value }));
-    fillSelect(chip, [{ value: "", name: word("automatic") }, ...chips], "");
+    fillSelect(chip, [{ value: "", name: say("automatic") }, ...chips], "");
     const fields = [
       field(word("firstReading"), shows),
       field(word("wiring"), wiring),

@@ -19,8 +19,10 @@ export const trouble = (text) => make("p", { class: "trouble", role: "alert" }, 
 export const remark = (text) => make("p", { class: "quiet" }, text);
 
 /** @param {Message} report */
-export const sentence = ({ message, hint, line }) =>
-  (line ? word("atLine", { line }) : "") + [message, hint].filter(Boolean).join(" — ");
+export function sentence(report) {
+  const message = [report.message, report.hint].filter(Boolean).join(" — ");
+  return report.line ? say("atLine", { line: report.line, message }) : message;
+}
 
 export class Outlet {
   element = make("div", { class: "outlet", "aria-live": "polite" });

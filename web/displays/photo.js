@@ -43,7 +43,13 @@ export class PhotoReader {
     this.#address = URL.createObjectURL(new Blob([fromBase64(marked)], { type: "image/jpeg" }));
     const cards = displays.map(({ face, sure }) => {
       const toSolver = button(word("toSolver"), () => this.#bench.observe({ cells: face.cells }), { class: "plain" });
-      return make("section", { class: "card" }, drawFace(face), ...(sure ? [] : [trouble(word("notSure"))]), toSolver);
+      return make(
+        "section",
+        { class: "card" },
+        drawFace(face),
+        ...(sure ? [] : [trouble(word("unsureOfPhoto"))]),
+        toSolver,
+      );
     });
     return [...cards, make("img", { src: this.#address, alt: word("markedPhoto") })];
   }

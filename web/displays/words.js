@@ -14,7 +14,6 @@ export const DISPLAY_WORDS = {
     zh: "页面只能打开 120 MiB 以内的文件。命令行可以读取任意大小的波形。",
   },
   onlyFirstFile: { en: "One file is read at a time. This is {name}.", zh: "一次只能读一个文件，现在读的是 {name}。" },
-  atLine: { en: "Line {line}: ", zh: "第 {line} 行：" },
   allDark: { en: "All dark", zh: "全灭" },
   bytes: { en: "Bytes", zh: "字节" },
   wiring: { en: "Wiring", zh: "接线" },
@@ -70,7 +69,6 @@ export const DISPLAY_WORDS = {
   captureOptions: { en: "If it is read wrongly", zh: "如果读得不对" },
   firstReading: { en: "First reading", zh: "第一个读数" },
   chip: { en: "Chip", zh: "芯片" },
-  automatic: { en: "Automatic", zh: "自动" },
   pins: { en: "The chip's pins", zh: "芯片的引脚" },
   segmentLines: { en: "Segments' channels, from a", zh: "段线的通道，从 a 段开始" },
   selectLines: { en: "Selects' channels, from the left", zh: "位选线的通道，从左到右" },
@@ -90,7 +88,7 @@ export const DISPLAY_WORDS = {
   },
   photograph: { en: "Take a photo", zh: "拍照" },
   openPhoto: { en: "Open a photo", zh: "打开照片" },
-  notSure: { en: "Not sure. Check it against the photo.", zh: "没有把握，请对照照片核对。" },
+  unsureOfPhoto: { en: "Not sure. Check it against the photo.", zh: "没有把握，请对照照片核对。" },
   markedPhoto: { en: "The photo, with each display outlined", zh: "照片，已框出每个数码管" },
 
   aboutLcd: {
