@@ -1,6 +1,6 @@
 /** The place where a tool's answer appears. Only the answer to its latest question is shown. */
 
-import { Refusal } from "../js/engine/side.js";
+import { Refusal, causeOf, withHint } from "../js/engine/side.js";
 import { make } from "../js/ui/dom.js";
 import { say } from "../js/words/words.js";
 import { word } from "./words.js";
@@ -20,7 +20,7 @@ export const remark = (text) => make("p", { class: "quiet" }, text);
 
 /** @param {Message} report */
 export function sentence(report) {
-  const message = [report.message, report.hint].filter(Boolean).join(" — ");
+  const message = withHint(report);
   return report.line ? say("atLine", { line: report.line, message }) : message;
 }
 
@@ -62,8 +62,7 @@ export class Outlet {
       if (!signal.aborted) this.show(...draw(answer));
     } catch (error) {
       if (signal.aborted) return;
-      const cause = error instanceof DOMException ? say("unreadableFile") : Object(error).message;
-      this.show(...(error instanceof Refusal ? this.refused(error.report) : [trouble(cause)]));
+      this.show(...(error instanceof Refusal ? this.refused(error.report) : [trouble(causeOf(error))]));
     }
   }
 }

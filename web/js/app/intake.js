@@ -1,7 +1,7 @@
 /** Takes in what the user opens, drops or pastes. Each becomes a song of its own, but pictures make one. */
 
 import { toJson } from "../engine/engine.js";
-import { Refusal } from "../engine/side.js";
+import { Refusal, causeOf } from "../engine/side.js";
 import { isBackup } from "../library/backup.js";
 import { packedIn } from "../library/link.js";
 import { newSong } from "../library/song.js";
@@ -48,8 +48,7 @@ async function songIn(app, file, encoding) {
 function tellOfFailure(app, file, error) {
   const offer = error instanceof Refusal ? error.report.offer : null;
   const mayBeEncoding = offer?.kind === "choose" && offer.control === "encoding";
-  // What the browser says of a folder, or of a file that has gone, is in its own language and helps nobody.
-  const cause = error instanceof DOMException ? say("unreadableFile") : Object(error).message;
+  const cause = causeOf(error);
   app.notices.show(`open ${file.name}`, () => ({
     text: say("aboutFile", { name: file.name, cause }),
     controls: mayBeEncoding ? [encodingList((encoding) => openFiles(app, [file], encoding))] : [],

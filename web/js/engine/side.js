@@ -61,11 +61,21 @@ import { say } from "../words/words.js";
  *   | { kind: "broken", cause: string }} FromScanner
  */
 
+/** @param {Message} report */
+export const withHint = ({ message, hint }) => [message, hint].filter(Boolean).join(" — ");
+
+/**
+ * What the browser says of a folder, or of a file that has gone, is in its own language and helps nobody.
+ * @param {unknown} error From handing a file to the engine.
+ * @returns {string}
+ */
+export const causeOf = (error) => (error instanceof DOMException ? say("unreadableFile") : Object(error).message);
+
 /** The engine's answer to a song or a file that it cannot use. */
 export class Refusal extends Error {
   /** @param {Message} report */
   constructor(report) {
-    super([report.message, report.hint].filter(Boolean).join(" — "));
+    super(withHint(report));
     this.report = report;
   }
 }

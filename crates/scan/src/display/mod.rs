@@ -142,7 +142,7 @@ impl Photo {
         if region[0] >= width || region[1] >= height {
             return Err(Remark::RegionOutside(width, height));
         }
-        let Surroundings { pixels, left, top } = self.round(region);
+        let Surroundings { pixels, left, top } = self.surroundings(region);
         let area = area([region[0] - left, region[1] - top, region[2], region[3]]);
         let mut readouts = Vec::new();
         for read in search::search(&Pyramid::new(&pixels), Wanted { area, digits: framing.digits }) {
@@ -160,7 +160,7 @@ impl Photo {
     }
 
     /// A digit that the region's edge goes through is read whole, and so half the region's height is added all round.
-    fn round(&self, [x, y, width, height]: [u32; 4]) -> Surroundings<'_> {
+    fn surroundings(&self, [x, y, width, height]: [u32; 4]) -> Surroundings<'_> {
         let margin = height / 2;
         let left = x.saturating_sub(margin);
         let top = y.saturating_sub(margin);

@@ -100,11 +100,12 @@ impl Row {
 
     /// With only the digits whose middles or right sides are in `area`, if there are any. A 1 has only its right side.
     pub fn within(mut self, area: Area) -> Option<Self> {
-        let right_side = |digit: &Seen| Line { middle: digit.place, ..self.line }.point(self.pitch / 2.0, 0.0);
-        let is_inside = |digit: &Seen| area.contains(digit.place) || area.contains(right_side(digit));
-        self.digits = self.digits.iter().filter(|digit| is_inside(digit)).cloned().collect();
+        let line = self.line;
+        let half_pitch = self.pitch / 2.0;
+        let right_side = |digit: &Seen| Line { middle: digit.place, ..line }.point(half_pitch, 0.0);
+        self.digits.retain(|digit| area.contains(digit.place) || area.contains(right_side(digit)));
         self.present().next()?;
-        self.line = self.line.through(&self.places(), self.pitch / 2.0);
+        self.line = line.through(&self.places(), half_pitch);
         Some(self)
     }
 

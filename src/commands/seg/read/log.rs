@@ -44,7 +44,11 @@ struct Display {
     sure: bool,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    pub fn failed(input: Input<'a>, error: Report) -> Self {
+        Self { input, readouts: Vec::new(), error: Some(error) }
+    }
+
     fn displays(&self) -> Vec<Display> {
         let display =
             |readout: &Readout| Display { text: readout.to_string(), r#box: readout.bounds(), sure: readout.is_sure() };

@@ -100,34 +100,50 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     form.begin(console)?;
     for (index, &input) in inputs.iter().enumerate() {
         console.progress(index as u64, Some(inputs.len() as u64));
-        let mut entry = Entry { input, readouts: Vec::new(), error: None };
-        match open(input, console) {
-            Ok(mut photo) => {
-                (0..args.turn.unwrap_or_default()).for_each(|_| photo.turn());
-                if args.mirror {
-                    photo.mirror();
-                }
-                match displays(&photo, &framing, console) {
-                    Ok(readouts) => entry.readouts = readouts,
-                    Err(error) => entry.error = Some(error),
-                }
-                entry.error = entry.error.or_else(|| expectation.check(&entry.readouts).err());
-                if entry.error.is_some() {
-                    entry.readouts.iter_mut().for_each(Readout::reject);
-                }
+        let entry = match open(input, console).map(|photo| set_upright(photo, args)) {
+            Ok(photo) => {
+                let entry = examine(input, &photo, &framing, &expectation, console);
                 // A photo with no reading is saved too, since it shows where the region lies.
                 if let Some((path, paint)) = &args.output {
                     let marked = paint(&photo, &entry.readouts, &framing);
                     output.write(&marked_path(path, index), |out| out.write_all(&marked))?;
                 }
+                entry
             }
-            Err(error) => entry.error = Some(error),
-        }
+            Err(error) => Entry::failed(input, error),
+        };
         form.write(entry, console)?;
         // A log that is being followed gets each photo as soon as it is read.
         console.out.flush()?;
     }
     Ok(output.commit()?)
+}
+
+fn set_upright(mut photo: Photo, args: &Args) -> Photo {
+    (0..args.turn.unwrap_or_default()).for_each(|_| photo.turn());
+    if args.mirror {
+        photo.mirror();
+    }
+    photo
+}
+
+/// What is not as expected is not sure either.
+fn examine<'a>(
+    input: Input<'a>,
+    photo: &Photo,
+    framing: &Framing,
+    expectation: &Expectation,
+    console: &Console,
+) -> Entry<'a> {
+    let mut readouts = match displays(photo, framing, console) {
+        Ok(readouts) => readouts,
+        Err(error) => return Entry::failed(input, error),
+    };
+    let error = expectation.check(&readouts).err();
+    if error.is_some() {
+        readouts.iter_mut().for_each(Readout::reject);
+    }
+    Entry { input, readouts, error }
 }
 
 pub fn open(input: Input, console: &mut Console) -> Result<Photo, Report> {
