@@ -27,6 +27,11 @@ impl Pitch {
         Self { letter: letter as u8, alter: alter as i8, midi: midi as i16 }
     }
 
+    /// The pitch in the fourth octave that has this place on the line of [fifths](Self::fifths).
+    pub fn from_fifths(fifths: i32) -> Self {
+        Self::new((fifths * 4).rem_euclid(7), (fifths + 1).div_euclid(7), 4)
+    }
+
     /// Reads a name such as `C#4`.
     pub fn parse(name: &str) -> Option<Self> {
         let (class, octave) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
@@ -61,7 +66,9 @@ impl Pitch {
 
     pub fn push_class_name(self, text: &mut String) {
         text.push(self.letter_name());
-        text.extend(std::iter::repeat_n(if self.alter > 0 { '#' } else { 'b' }, self.alter.unsigned_abs().into()));
+        for _ in 0..self.alter.unsigned_abs() {
+            text.push(if self.alter > 0 { '#' } else { 'b' });
+        }
     }
 
     pub fn alter(self) -> i32 {
@@ -148,13 +155,18 @@ impl Key {
         Self::from_fifths((midi * 7 + 5).rem_euclid(12) - 5)
     }
 
+    /// The usual name for the key that lies so many semitones higher. A fifth is seven semitones.
+    pub fn moved(self, semitones: i32) -> Self {
+        Self::from_midi(7 * self.fifths() + semitones)
+    }
+
     pub fn fifths(self) -> i32 {
         self.fifths.into()
     }
 
     /// The written pitch of undotted 1: from G3 up to F#4.
     pub fn one(self) -> Pitch {
-        let pitch = Pitch::new((self.fifths() * 4).rem_euclid(7), (self.fifths() + 1).div_euclid(7), 4);
+        let pitch = Pitch::from_fifths(self.fifths());
         pitch.octaves_up(-(pitch.midi() - 55).div_euclid(12))
     }
 
@@ -211,15 +223,17 @@ pub(crate) struct Degree {
 
 impl Degree {
     /// The note `semitones` above undotted 1. Between two numbers it is `sharp` or flat, or else as is usual.
+    #[inline]
     pub fn above_one(semitones: i32, sharp: Option<bool>) -> Self {
-        let class = semitones.rem_euclid(12);
+        let octave = semitones.div_euclid(12);
+        let class = semitones - 12 * octave;
         let below = [0, 0, 1, 1, 2, 3, 3, 4, 4, 5, 5, 6][class as usize];
         let (index, alter) = match MAJOR[below] == class {
             true => (below, 0),
             false if sharp.unwrap_or(matches!(class, 1 | 6 | 8)) => (below, 1),
             false => (below + 1, -1),
         };
-        Self { digit: index as u8 + 1, alter, octave: semitones.div_euclid(12) as i8 }
+        Self { digit: index as u8 + 1, alter, octave: octave as i8 }
     }
 
     pub fn semitones(self) -> i32 {
@@ -272,9 +286,11 @@ impl Scale {
     #[inline]
     pub fn degree(self, written: Pitch) -> Degree {
         let usual = Degree::above_one(written.midi() - self.one, None);
-        if usual.alter == 0 {
-            return usual;
-        }
+        if usual.alter == 0 { usual } else { self.respelt(usual, written) }
+    }
+
+    /// Spells a note that lies between two numbers.
+    fn respelt(self, usual: Degree, written: Pitch) -> Degree {
         let is_sharp = match self.spelling {
             Spelling::Usual => None,
             // The key's own notes reach five fifths above its 1, and what lies further up is sharpened.

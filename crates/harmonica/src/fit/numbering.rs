@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::placing::Stretch;
 use crate::{
     Harp, Song,
-    pitch::{Key, MAJOR, Scale, Spelling},
+    pitch::{Key, MAJOR, Pitch, Scale, Spelling},
     song::Note,
 };
 
@@ -65,7 +65,9 @@ fn commonest_spelling(song: &Song, notes: Range<usize>, key: Key) -> Spelling {
     let one = key.one().midi();
     let scale = Scale { one, spelling: Spelling::AsWrittenIn(key) };
     let mut sharps_less_flats = [0i32; 12];
-    for pitch in song.notes[notes].iter().filter_map(|note| note.pitch) {
+    // The key's own notes lie from one fifth below its 1 to five above, and need no sharp or flat.
+    let is_outside_key = |pitch: &Pitch| !(-1..=5).contains(&(pitch.fifths() - key.fifths()));
+    for pitch in song.notes[notes].iter().filter_map(|note| note.pitch).filter(is_outside_key) {
         sharps_less_flats[(pitch.midi() - one).rem_euclid(12) as usize] += i32::from(scale.degree(pitch).alter);
     }
     Spelling::Fixed(sharps_less_flats.map(|lead| (lead != 0).then_some(lead > 0)))

@@ -15,14 +15,19 @@ impl Arrangement {
         } else if shift % 12 == 0 {
             key
         } else {
-            Key::from_midi(key.one().midi() + shift)
+            key.moved(shift)
         }
+    }
+
+    /// The key from which the note with this index is moved.
+    fn written_key(&self, note: usize) -> Key {
+        if self.reason == Reason::Easy { self.placing.stretch(note).key } else { self.song.key }
     }
 
     /// A pitch that is written at the note with this index, moved by the shift and spelt as the source spells it.
     pub(crate) fn sounding(&self, note: usize, written: Pitch) -> Pitch {
         let stretch = self.placing.stretch(note);
-        let key = if self.reason == Reason::Easy { stretch.key } else { self.song.key };
+        let key = self.written_key(note);
         let from = key.one();
         let to = self.sounding_key(note, key).one();
         let octaves = (from.midi() + stretch.shift - to.midi()) / 12;
@@ -34,9 +39,11 @@ impl Arrangement {
     pub(crate) fn sounding_chord(&self, note: usize, chord: &Chord) -> Chord {
         /// Nobody reads a chord on F flat or B sharp, or beyond them on the line of fifths.
         const READABLE: std::ops::RangeInclusive<i32> = -6..=10;
-        chord.moved(|written| {
-            let pitch = self.sounding(note, written);
-            let is_readable = READABLE.contains(&pitch.fifths()) || pitch.fifths() == written.fifths();
+        let key = self.written_key(note);
+        let fifths = self.sounding_key(note, key).fifths() - key.fifths();
+        chord.clone().moved(|written| {
+            let pitch = Pitch::from_fifths(written.fifths() + fifths);
+            let is_readable = fifths == 0 || READABLE.contains(&pitch.fifths());
             if is_readable { pitch } else { Pitch::from_midi(pitch.midi(), Key::default()) }
         })
     }

@@ -103,9 +103,19 @@ impl<'a> Cursor<'a> {
     /// Up to nine digits.
     #[inline]
     pub fn number(&mut self) -> Option<u32> {
-        self.peek().filter(char::is_ascii_digit)?;
-        let digits = std::iter::from_fn(|| self.peek()?.to_digit(10).inspect(|_| _ = self.bump()));
-        digits.take(9).reduce(|number, digit| number * 10 + digit)
+        let mut number = self.digit()?;
+        for _ in 1..9 {
+            let Some(digit) = self.digit() else { break };
+            number = number * 10 + digit;
+        }
+        Some(number)
+    }
+
+    #[inline]
+    fn digit(&mut self) -> Option<u32> {
+        let digit = self.peek()?.to_digit(10)?;
+        self.bump();
+        Some(digit)
     }
 
     /// Moves only if `read` finds something.

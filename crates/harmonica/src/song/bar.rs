@@ -102,6 +102,10 @@ impl Bar {
         self.marks.as_deref().unwrap_or(&NONE)
     }
 
+    pub fn has_marks(&self) -> bool {
+        self.marks.is_some()
+    }
+
     pub fn marks_mut(&mut self) -> &mut BarMarks {
         self.marks.get_or_insert_default()
     }

@@ -9,6 +9,8 @@ use crate::{
 
 /// No symbol has more bytes than this. `C#m(maj7,add11,b13)/G#` has 22.
 const LONGEST_SYMBOL: usize = 40;
+/// Nearly all chords have one of these qualities, which therefore need neither checking nor a copy.
+const COMMON_QUALITIES: [&str; 4] = ["", "m", "7", "m7"];
 /// What a quality may start with. A longer name comes before any that it starts with.
 const TRIADS: [&str; 12] = ["maj", "Maj", "min", "dim", "aug", "m", "M", "-", "+", "°", "º", "ø"];
 /// These start a quality only before a number, or `Do` and `Ami` would be chords.
@@ -54,7 +56,7 @@ const KINDS: [(&str, &[&str]); 25] = [
 pub(crate) struct Chord {
     pub root: Pitch,
     /// What follows the root, as the source spells it: `m7`.
-    pub quality: Box<str>,
+    pub quality: Cow<'static, str>,
     pub bass: Option<Pitch>,
 }
 
@@ -83,12 +85,15 @@ impl Chord {
         };
         let mut rest = symbol.trim();
         let root = take_pitch(&mut rest)?;
+        if let Some(common) = COMMON_QUALITIES.into_iter().find(|common| *common == rest) {
+            return Some(Self { root, quality: common.into(), bass: None });
+        }
         let bass = rest.rsplit_once('/').and_then(|(quality, name)| {
             let bass = bass_named(name)?;
             rest = quality;
             Some(bass)
         });
-        is_quality(rest).then(|| Self { root, quality: rest.into(), bass })
+        is_quality(rest).then(|| Self { root, quality: rest.to_owned().into(), bass })
     }
 
     /// The usual way to write what MusicXML calls `minor-seventh`, and so on.
@@ -121,8 +126,8 @@ impl Chord {
     }
 
     /// The same chord with its root and bass moved.
-    pub fn moved(&self, move_pitch: impl Fn(Pitch) -> Pitch) -> Self {
-        Self { root: move_pitch(self.root), quality: self.quality.clone(), bass: self.bass.map(move_pitch) }
+    pub fn moved(self, move_pitch: impl Fn(Pitch) -> Pitch) -> Self {
+        Self { root: move_pitch(self.root), quality: self.quality, bass: self.bass.map(move_pitch) }
     }
 }
 
@@ -158,12 +163,13 @@ fn changes(mut rest: &str) -> Option<Vec<Change>> {
 fn take_pitch(rest: &mut &str) -> Option<Pitch> {
     let alter_of = |sign: &str| if sign == "#" { 1 } else { -1 };
     let before = take(rest, &["#", "b"]);
-    let letter = take(rest, &["A", "B", "C", "D", "E", "F", "G"])?;
+    let letter = rest.chars().next().filter(char::is_ascii_uppercase).and_then(letter_number)?;
+    *rest = &rest[1..];
     let alter = match before {
         Some(sign) => alter_of(sign),
         None => take(rest, &["##", "bb", "#", "b"]).map_or(0, |signs| alter_of(&signs[..1]) * signs.len() as i32),
     };
-    Some(Pitch::new(letter_number(letter.chars().next()?)?, alter, 4))
+    Some(Pitch::new(letter, alter, 4))
 }
 
 /// A bass may be in lower case, as in `G/b`.

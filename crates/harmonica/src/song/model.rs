@@ -161,6 +161,15 @@ impl Song {
         &self.markings[before(notes.start)..before(notes.end)]
     }
 
+    /// Each bar with the markings of its notes, which spares a search for each.
+    pub(crate) fn marked_bars(&self) -> impl Iterator<Item = (&Bar, &[Marked])> {
+        let mut rest = &self.markings[..];
+        self.bars.iter().map(move |bar| {
+            let count = rest.iter().take_while(|marked| marked.note < bar.notes.end).count();
+            (bar, rest.split_off(..count).unwrap_or_default())
+        })
+    }
+
     pub(crate) fn markings_of(&self, note: usize) -> impl Iterator<Item = &Marking> + Clone {
         self.marked(note..note + 1).iter().map(|marked| &marked.marking)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::{Bar, Song, Visit};
+use super::{Bar, Marked, Song, Visit};
 use crate::{FitOptions, Message};
 
 /// How much some songs come to, in symbols: notes, rests, dashes, bars, and the characters of their words.
@@ -46,8 +46,8 @@ impl Song {
         );
         let mut printed = heading;
         let mut played_once = Vec::with_capacity(self.bars.len());
-        for bar in &self.bars {
-            let mut symbols = self.symbols_of(bar);
+        for (bar, marked) in self.marked_bars() {
+            let mut symbols = self.symbols_of(bar, marked);
             printed += symbols;
             for verses in self.syllables(bar.range()).chunk_by(|a, b| a.note == b.note) {
                 // Every verse is printed, but only one is sung at a time.
@@ -62,10 +62,10 @@ impl Song {
     }
 
     /// The bar itself and all in it but its lyrics.
-    fn symbols_of(&self, bar: &Bar) -> usize {
+    fn symbols_of(&self, bar: &Bar, marked: &[Marked]) -> usize {
         let notes: usize = self.notes[bar.range()].iter().map(|note| note.value.symbols()).sum();
         let marks = bar.marks();
-        let markings: usize = self.marked(bar.range()).iter().map(|marked| marked.marking.symbols()).sum();
+        let markings: usize = marked.iter().map(|marked| marked.marking.symbols()).sum();
         1 + notes + markings + characters(marks.section.iter().chain(&marks.text))
     }
 }

@@ -5,53 +5,47 @@ use std::{
     ops::Range,
 };
 
-use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Breath, Hole, Style, TabOptions, pitch::Degree};
-
-/// A colour, named for what it means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Paint {
-    Plain,
-    Number,
-    Quiet,
-    Breath(Breath),
-    Wrong,
-    Right,
-}
-
-impl Paint {
-    fn style(self) -> anstyle::Style {
-        let plain = anstyle::Style::new();
-        match self {
-            Self::Plain => plain,
-            Self::Number => plain.bold(),
-            Self::Quiet => plain.dimmed(),
-            Self::Breath(Breath::Blow) => AnsiColor::Red.on_default(),
-            Self::Breath(Breath::Draw) => AnsiColor::Cyan.on_default(),
-            Self::Wrong => AnsiColor::Yellow.on_default().bold().invert(),
-            Self::Right => AnsiColor::Green.on_default(),
-        }
-    }
-}
+use super::{
+    Paint,
+    row::{PADDING, Row},
+};
+use crate::{Hole, Style, TabOptions, pitch::Degree, song::Value, write::spelling::push_bare_number};
 
 #[derive(Clone, Copy)]
 struct Cell {
     row: u8,
-    paint: Paint,
     width: u32,
-    /// Where its text starts and ends.
-    text: [u32; 2],
+    /// Where its painted text starts, and where the padding after that ends.
+    start: u32,
+    end: u32,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn put_on(&self, row: &mut Row, x: usize, text: &[u8]) {
+        row.put(x, self.width as usize, &text[self.start as usize..self.end as usize]);
+    }
+}
+
+/// A kind of bar line.
+struct Rule {
+    /// In plain notation.
+    line: &'static str,
+    top: Cell,
+    /// What it draws in the rows under the numbers.
+    under: Cell,
 }
 
 struct Column {
-    /// Its first cell. The rest follow, up to the next column's first.
+    /// Its first cell, and how many it has.
     first: u32,
+    cells: u8,
     /// With the space after it.
     width: u32,
-    /// What a bar line draws in the rows under the numbers.
-    rule: &'static str,
+    /// For a bar line, its index among the grid's rules.
+    rule: Option<u8>,
 }
 
 pub(crate) struct Grid<'a> {
@@ -66,16 +60,43 @@ pub(crate) struct Grid<'a> {
     spaced: bool,
     rows: Vec<Row>,
     buffer: String,
-    /// Cells by what they were made from. Most of a tab is the same few, over and over.
-    known: Vec<Option<(u32, Cell)>>,
+    /// The last note that fell in each slot. Most of a tab is the same few, over and over.
+    drawn: Vec<Option<Drawn>>,
+    rules: Vec<Rule>,
 }
 
-const KNOWN: usize = 61;
-/// A copy of a fixed size, cut back afterwards, is much faster than one of a few bytes.
-const STAMP: usize = 8;
+/// All that the column of a note with no sign on it depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct BareNote {
+    number: Option<Degree>,
+    underlines: u8,
+    dots: u8,
+    hole: Option<Hole>,
+}
+
+impl BareNote {
+    /// Room for two octaves and more, in each of the four commonest lengths.
+    const SLOTS: usize = 128;
+
+    fn slot(self) -> usize {
+        let pitch = self.hole.map_or(0, |hole| hole.midi as usize);
+        let length = usize::from(self.underlines) + 2 * usize::from(self.dots);
+        (4 * pitch + length) % Self::SLOTS
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Drawn {
+    note: BareNote,
+    number: Cell,
+    hole: Cell,
+}
 
 /// Arrows and bar lines are most of what a tab has beyond ASCII, so they skip the general tables.
 fn display_width(text: &str) -> usize {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.len();
+    }
     let narrow = text
         .chars()
         .try_fold(0, |width, character| matches!(character, ' '..='~' | '↑' | '↓' | '│' | '║').then_some(width + 1));
@@ -108,33 +129,53 @@ impl<'a> Grid<'a> {
             spaced: false,
             rows: Vec::new(),
             buffer,
-            known: vec![None; KNOWN],
+            drawn: vec![None; BareNote::SLOTS],
+            rules: Vec::new(),
         }
     }
 
     pub fn column(&mut self) {
-        self.columns.push(Column { first: self.cells.len() as u32, width: 0, rule: "" });
+        self.columns.push(Column { first: self.cells.len() as u32, cells: 0, width: 0, rule: None });
     }
 
     /// Fills one row of the last column.
     pub fn cell(&mut self, row: u8, paint: Paint, fill: impl FnOnce(&mut String)) {
+        let cell = self.make_cell(row, paint, fill);
+        self.add(cell);
+    }
+
+    fn make_cell(&mut self, row: u8, paint: Paint, fill: impl FnOnce(&mut String)) -> Cell {
         let start = self.text.len();
         fill(&mut self.text);
         let width = display_width(&self.text[start..]) as u32;
-        self.add(Cell { row, paint, width, text: [start as u32, self.text.len() as u32] });
+        if self.options.colour {
+            paint.push(&self.text.split_off(start), &mut self.text);
+        }
+        self.text.push_str(PADDING);
+        Cell { row, width, start: start as u32, end: self.text.len() as u32 }
     }
 
-    /// The same, for a number or a hole that depends on nothing but `key`.
+    /// The column of a note that has no sign on it. A `number` of `None` is a rest.
     #[inline]
-    pub fn keyed_cell(&mut self, row: u8, key: u32, paint: Paint, fill: impl FnOnce(&mut String)) {
-        let key = key << 1 | u32::from(row == Self::HOLES);
-        match self.known[key as usize % KNOWN] {
-            Some((known, cell)) if known == key => self.add(cell),
-            _ => {
-                self.cell(row, paint, fill);
-                self.known[key as usize % KNOWN] = self.cells.last().map(|cell| (key, *cell));
-            }
+    pub fn bare_note(&mut self, number: Option<Degree>, value: Value, hole: Option<Hole>) {
+        let note = BareNote { number, underlines: value.underlines, dots: value.dots, hole };
+        let drawn = match self.drawn[note.slot()] {
+            Some(drawn) if drawn.note == note => drawn,
+            _ => self.draw(note, value),
+        };
+        let first = self.cells.len() as u32;
+        let width = drawn.number.width.max(drawn.hole.width) + Self::SPACING;
+        self.cells.push(drawn.number);
+        if number.is_some() {
+            self.cells.push(drawn.hole);
         }
+        self.columns.push(Column { first, cells: 1 + u8::from(number.is_some()), width, rule: None });
+    }
+
+    fn draw(&mut self, note: BareNote, value: Value) -> Drawn {
+        let number = self.make_cell(Self::NUMBERS, Paint::Number, |text| push_bare_number(note.number, value, text));
+        let hole = self.make_hole(note.hole);
+        *self.drawn[note.slot()].insert(Drawn { note, number, hole })
     }
 
     #[inline]
@@ -142,17 +183,22 @@ impl<'a> Grid<'a> {
         let width = cell.width;
         self.cells.push(cell);
         if let Some(column) = self.columns.last_mut() {
+            column.cells += 1;
             column.width = column.width.max(width + Self::SPACING);
         }
     }
 
     pub fn hole(&mut self, hole: Option<Hole>) {
+        let cell = self.make_hole(hole);
+        self.add(cell);
+    }
+
+    fn make_hole(&mut self, hole: Option<Hole>) -> Cell {
         let style = self.options.style;
-        let Some(hole) = hole else {
-            return self.cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE));
-        };
-        let key = u32::from_le_bytes([hole.midi as u8, hole.number, hole.breath as u8, hole.technique.effort() as u8]);
-        self.keyed_cell(Self::HOLES, key, Paint::Breath(hole.breath), |text| hole.push_label(style, text));
+        match hole {
+            Some(hole) => self.make_cell(Self::HOLES, Paint::Breath(hole.breath), |text| hole.push_label(style, text)),
+            None => self.make_cell(Self::HOLES, Paint::Wrong, |text| text.push_str(Style::NO_HOLE)),
+        }
     }
 
     /// The hole of a substitute, and under it the number that it stands for.
@@ -176,9 +222,23 @@ impl<'a> Grid<'a> {
 
     /// A bar line, given in plain notation.
     pub fn rule(&mut self, line: &'static str) {
+        if line.is_empty() {
+            return;
+        }
+        let known = self.rules.iter().position(|rule| rule.line == line);
+        let index = known.unwrap_or_else(|| self.make_rule(line));
+        self.column();
+        self.add(self.rules[index].top);
+        if let Some(column) = self.columns.last_mut() {
+            column.rule = Some(index as u8);
+            column.width -= 1;
+        }
+    }
+
+    /// Returns its index among the rules.
+    fn make_rule(&mut self, line: &'static str) -> usize {
         // Chinese terminals often draw box characters, like arrows, at double width.
-        let (top, rule) = match (line, self.options.style == Style::Arrows) {
-            ("", _) => return,
+        let (top, under) = match (line, self.options.style == Style::Arrows) {
             ("|", true) => ("│", "│"),
             ("||", true) => ("║", "║"),
             ("|:", true) => ("║:", "║"),
@@ -187,14 +247,11 @@ impl<'a> Grid<'a> {
             (":|", false) => (line, " |"),
             _ => (line, line),
         };
-        self.column();
-        let key = line.bytes().fold(0, |key, byte| key << 8 | u32::from(byte));
-        self.keyed_cell(Self::NUMBERS, 1 << 30 | key, if top == rule { Paint::Quiet } else { Paint::Number }, |text| {
-            text.push_str(top)
-        });
-        if let Some(column) = self.columns.last_mut() {
-            (column.rule, column.width) = (rule, column.width - 1);
-        }
+        let paint = if top == under { Paint::Quiet } else { Paint::Number };
+        let top = self.make_cell(Self::NUMBERS, paint, |text| text.push_str(top));
+        let under = self.make_cell(Self::HOLES, Paint::Quiet, |text| text.push_str(under));
+        self.rules.push(Rule { line, top, under });
+        self.rules.len() - 1
     }
 
     /// The space between two phrases, where the line may break.
@@ -210,16 +267,18 @@ impl<'a> Grid<'a> {
         let (settled, mut width) = self.settled;
         let added: usize = self.columns[settled..].iter().map(|column| column.width as usize).sum();
         let room = self.options.width.saturating_add(1);
-        let mut start = 0;
-        if width + added > room {
-            self.print(0..settled)?;
-            (start, width) = (settled, 0);
+        if width + added <= room {
+            self.settled = (self.columns.len(), width + added);
+            return Ok(());
         }
+        self.print(0..settled)?;
+        let mut start = settled;
+        width = 0;
         // What is too long for any line breaks between notes.
         for index in settled..self.columns.len() {
             let column = &self.columns[index];
-            let needed = column.width as usize + if column.rule.is_empty() && added > room { 3 } else { 0 };
-            if width + needed > room && index > start && column.rule.is_empty() {
+            let needed = column.width as usize + if column.rule.is_none() && added > room { 3 } else { 0 };
+            if width + needed > room && index > start && column.rule.is_none() {
                 self.print(start..index)?;
                 (start, width) = (index, 0);
             }
@@ -235,7 +294,7 @@ impl<'a> Grid<'a> {
         if count == 0 {
             return;
         }
-        let cells = self.columns.get(count).map_or(self.cells.len() as u32, |column| column.first);
+        let cells = self.first_cell(count) as u32;
         self.cells.drain(..cells as usize);
         self.columns.drain(..count);
         self.columns.iter_mut().for_each(|column| column.first -= cells);
@@ -261,7 +320,9 @@ impl<'a> Grid<'a> {
 
     /// A line of running text, straight after whatever was printed last.
     pub fn line(&mut self, pieces: &[(&str, Paint)]) -> io::Result<()> {
-        pieces.iter().for_each(|(text, paint)| push_painted(&mut self.buffer, text, *paint, self.options.colour));
+        for (text, paint) in pieces {
+            if self.options.colour { paint.push(text, &mut self.buffer) } else { self.buffer.push_str(text) }
+        }
         self.buffer.push('\n');
         self.send()
     }
@@ -277,90 +338,29 @@ impl<'a> Grid<'a> {
         if columns.is_empty() {
             return Ok(());
         }
-        let first_cell =
-            |column: usize| self.columns.get(column).map_or(self.cells.len(), |column| column.first as usize);
-        let rows = self.cells[first_cell(columns.start)..first_cell(columns.end)]
-            .iter()
-            .fold(0u64, |rows, cell| rows | 1 << cell.row);
-        self.rows.resize_with(self.rows.len().max(64 - rows.leading_zeros() as usize), || Row {
-            text: Vec::with_capacity(256),
-            width: 0,
-        });
+        let end = self.first_cell(columns.end);
+        let mut cells = &self.cells[self.first_cell(columns.start)..end];
+        let used = cells.iter().fold(0u64, |rows, cell| rows | 1 << cell.row);
+        self.rows.resize_with(self.rows.len().max(64 - used.leading_zeros() as usize), Row::default);
+        let text = self.text.as_bytes();
         let mut x = 0;
-        let colour = self.options.colour;
-        for index in columns {
-            let column = &self.columns[index];
-            for cell in &self.cells[column.first as usize..first_cell(index + 1)] {
-                let [start, end] = cell.text.map(|at| at as usize);
-                self.rows[usize::from(cell.row)].put(
-                    x..x + cell.width,
-                    &self.text.as_bytes()[start..],
-                    end - start,
-                    colour.then_some(cell.paint),
-                );
+        for column in &self.columns[columns] {
+            for cell in cells.split_off(..usize::from(column.cells)).unwrap_or_default() {
+                cell.put_on(&mut self.rows[usize::from(cell.row)], x, text);
             }
-            if !column.rule.is_empty() {
-                let end = x + display_width(column.rule) as u32;
+            if let Some(rule) = column.rule {
                 let under_numbers = self.rows.iter_mut().enumerate().skip(Self::HOLES.into());
-                for (_, row) in under_numbers.filter(|(row, _)| rows >> row & 1 == 1) {
-                    row.put(x..end, column.rule.as_bytes(), column.rule.len(), colour.then_some(Paint::Quiet));
+                for (_, row) in under_numbers.filter(|(index, _)| used >> index & 1 == 1) {
+                    self.rules[usize::from(rule)].under.put_on(row, x, text);
                 }
             }
-            x += column.width;
+            x += column.width as usize;
         }
         self.out.write_all(if std::mem::replace(&mut self.spaced, true) { b"\n" } else { b"" })?;
-        self.rows.iter_mut().filter(|row| !row.text.is_empty()).try_for_each(|row| {
-            row.text.push(b'\n');
-            self.out.write_all(&row.text)?;
-            row.text.clear();
-            row.width = 0;
-            Ok(())
-        })
-    }
-}
-
-/// One line of the screen as it is filled from the left.
-struct Row {
-    text: Vec<u8>,
-    width: u32,
-}
-
-impl Row {
-    /// Adds the first `length` bytes of `text`.
-    #[inline(always)]
-    fn put(&mut self, columns: Range<u32>, text: &[u8], length: usize, paint: Option<Paint>) {
-        let start = self.text.len() + columns.start.saturating_sub(self.width) as usize;
-        self.width = columns.end;
-        if let (Some(stamp), None, true) =
-            (text.first_chunk::<STAMP>(), paint, length <= STAMP && start <= self.text.len() + 2 * STAMP)
-        {
-            self.text.extend_from_slice(&[b' '; 3 * STAMP]);
-            self.text[start..][..STAMP].copy_from_slice(stamp);
-            return self.text.truncate(start + length);
-        }
-        self.put_any(start, &text[..length], paint);
+        self.rows.iter_mut().try_for_each(|row| row.send(self.out))
     }
 
-    #[inline(never)]
-    fn put_any(&mut self, start: usize, text: &[u8], paint: Option<Paint>) {
-        self.text.resize(start, b' ');
-        match paint.map(Paint::style) {
-            Some(style) => {
-                self.text.extend(style.to_string().bytes());
-                self.text.extend_from_slice(text);
-                self.text.extend(format!("{style:#}").bytes());
-            }
-            None => self.text.extend_from_slice(text),
-        }
-    }
-}
-
-#[inline]
-fn push_painted(out: &mut String, text: &str, paint: Paint, colour: bool) {
-    if colour {
-        let style = paint.style();
-        out.push_str(&format!("{style}{text}{style:#}"));
-    } else {
-        out.push_str(text);
+    fn first_cell(&self, column: usize) -> usize {
+        self.columns.get(column).map_or(self.cells.len(), |column| column.first as usize)
     }
 }

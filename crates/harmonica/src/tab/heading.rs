@@ -41,7 +41,7 @@ pub(super) fn write(fitted: &Arrangement, grid: &mut Grid) -> io::Result<()> {
     let song = &fitted.song;
     let lang = grid.options.lang;
     let style = grid.options.style;
-    let breath = |breath: Breath| format!("{} {}", style.sign(breath), breath.word(lang));
+    let breath = |breath: Breath| [style.sign(breath), breath.word(lang)].join(" ");
     let signature =
         fitted.signature() + &song.expression.as_ref().map(|words| format!("  {words}")).unwrap_or_default();
     let harp = fitted.harp.describe();
@@ -83,19 +83,18 @@ pub(super) fn write(fitted: &Arrangement, grid: &mut Grid) -> io::Result<()> {
 
 fn legend(fitted: &Arrangement, lang: Lang) -> String {
     let notes = || fitted.song.notes.iter();
-    let midis = notes().enumerate().filter_map(|(index, note)| Some(note.midi()? + fitted.placing.offset(index)));
-    let (lowest, highest) =
-        midis.fold((i32::MAX, i32::MIN), |(lowest, highest), midi| (lowest.min(midi), highest.max(midi)));
+    let midis = || notes().enumerate().filter_map(|(index, note)| Some(note.midi()? + fitted.placing.offset(index)));
+    let one = fitted.harp.one();
     let marks = [
-        (lowest < fitted.harp.one(), "5,", lang.pick("low", "低音")),
-        (highest >= fitted.harp.one() + 12, "5'", lang.pick("high", "高音")),
+        (midis().any(|midi| midi < one), "5,", lang.pick("low", "低音")),
+        (midis().any(|midi| midi >= one + 12), "5'", lang.pick("high", "高音")),
         (notes().any(|note| note.value.underlines > 0), "5_", lang.pick("half a beat", "半拍")),
         (notes().any(|note| note.held), "~5", lang.pick("keep holding", "延续前音")),
     ];
     let used = marks.into_iter().filter(|(used, ..)| *used).map(|(_, mark, meaning)| (mark, meaning));
     used.chain(markings::legend(&fitted.song, lang))
         .chain(fitted.technique_legend(lang))
-        .map(|(mark, meaning)| format!("{mark} {meaning}"))
+        .map(|(mark, meaning)| [mark, meaning].join(" "))
         .collect::<Vec<_>>()
         .join("   ")
 }

@@ -3,7 +3,7 @@
 use crate::{
     Song,
     pitch::Degree,
-    song::{Bar, BarLine, Sign, Tuplet},
+    song::{Bar, BarLine, Sign, Tuplet, Value},
 };
 
 /// `3{`, or `5:3{` where the bare number would mean something else.
@@ -14,16 +14,20 @@ pub(crate) fn tuplet_opening(tuplet: Tuplet) -> String {
 
 /// A note's number and marks, without its dashes or closing brackets.
 pub(crate) fn push_number(song: &Song, degree: Option<Degree>, index: usize, out: &mut String) {
-    let note = &song.notes[index];
     if song.starts_slur(index) {
         out.push('(');
     }
+    push_bare_number(degree, song.notes[index].value, out);
+}
+
+/// The same without the bracket of a slur.
+pub(crate) fn push_bare_number(degree: Option<Degree>, value: Value, out: &mut String) {
     match degree {
         Some(degree) => degree.push_to(out),
         None => out.push('0'),
     }
-    (0..note.value.underlines).for_each(|_| out.push('_'));
-    (0..note.value.dots).for_each(|_| out.push('.'));
+    (0..value.underlines).for_each(|_| out.push('_'));
+    (0..value.dots).for_each(|_| out.push('.'));
 }
 
 /// The brackets that close after a note and its dashes.

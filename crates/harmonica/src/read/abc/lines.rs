@@ -54,8 +54,11 @@ fn classify(line: &str) -> Option<Line<'_>> {
 
 /// A line's music, and any remark after its last bar line, whose letters from A to G would be played.
 pub(super) fn split_off_words(line: &str) -> (&str, Option<&str>) {
-    let code = line.split('%').next().unwrap_or_default();
+    let code = &line[..memchr::memchr(b'%', line.as_bytes()).unwrap_or(line.len())];
     let after_bars = code.rfind('|').map_or(code, |bar| code[bar..].trim_start_matches(['|', ':', ']']));
+    if after_bars.trim().len() < SHORTEST_WORD {
+        return (line, None);
+    }
     let bare = after_bars.split(['"', '!', '+']).step_by(2).flat_map(|piece| piece.split(['[', ']']).step_by(2));
     let runs = bare.flat_map(|piece| piece.split(|letter: char| !letter.is_alphabetic())).filter(|run| !run.is_empty());
     let words = runs.clone().filter(|run| run.len() >= SHORTEST_WORD && is_wordy(run)).count();

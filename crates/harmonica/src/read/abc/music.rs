@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A multiple of the unit length: `3`, `/`, `3/2` or `//`.
-#[inline]
+#[inline(always)]
 fn length(cursor: &mut Cursor) -> (i64, i64) {
     if !matches!(cursor.peek(), Some('/'..='9')) {
         return (1, 1);
@@ -33,6 +33,11 @@ impl<'a> Tune<'a> {
                 cursor.bump();
                 continue;
             }
+            // Most of a tune is notes, which need none of the tests below.
+            if matches!(character, 'A'..='G' | 'a'..='g') && self.voices.is_active() && !self.music.overlay {
+                self.note(&mut cursor)?;
+                continue;
+            }
             let inline = character == '['
                 && cursor.rest().as_bytes().get(2) == Some(&b':')
                 && cursor.second().is_some_and(|letter| letter.is_ascii_alphabetic());
@@ -46,7 +51,7 @@ impl<'a> Tune<'a> {
                 '"' => self.annotation(&mut cursor),
                 '!' | '+' => self.decoration(&mut cursor),
                 _ if self.music.overlay => _ = cursor.bump(),
-                'A'..='G' | 'a'..='g' | '^' | '_' | '=' | 'z' | 'x' | '[' => self.sound(&mut cursor)?,
+                '^' | '_' | '=' | 'z' | 'x' | '[' => self.sound(&mut cursor)?,
                 'Z' | 'X' => self.bars_of_rest(&mut cursor)?,
                 '(' if cursor.second().is_some_and(|next| next.is_ascii_digit()) => self.tuplet(&mut cursor),
                 '{' => self.graces(&mut cursor),
@@ -187,6 +192,39 @@ impl<'a> Tune<'a> {
         self.builder.warn("unclosed", span, || (problem, hint));
     }
 
+    /// A note that starts with its letter. Most have nothing more than a length, and take a short way.
+    #[inline]
+    fn note(&mut self, cursor: &mut Cursor) -> Result<(), Message> {
+        let mut ahead = *cursor;
+        let pitch = self.pitch(&mut ahead);
+        let (numerator, denominator) = length(&mut ahead);
+        let span = ahead.since(cursor.at());
+        while ahead.eat(' ') {}
+        let is_followed = matches!(ahead.peek(), Some('-' | ')' | '{' | '>' | '<'));
+        let is_awaited = self.music.tuplet.is_some() || self.music.broken.is_some();
+        let written = self.settings.unit_length().times(numerator, denominator);
+        if is_followed || is_awaited || written == Beats::ZERO {
+            return self.sound(cursor);
+        }
+        *cursor = ahead;
+        self.push(Sound::new(pitch.map(|pitch| self.settings.transposition.sounding(pitch)), written, span), pitch)
+    }
+
+    /// `written` is the sound's pitch before any transposition.
+    #[inline]
+    fn push(&mut self, sound: Sound, written: Option<Pitch>) -> Result<(), Message> {
+        let note = self.builder.push(sound)?;
+        if written.is_some() {
+            self.singer.note(note);
+        }
+        if std::mem::take(&mut self.music.breathes) {
+            self.builder.mark_last(Marking::Breath);
+        }
+        self.music.last = written;
+        self.music.tied = None;
+        Ok(())
+    }
+
     fn sound(&mut self, cursor: &mut Cursor) -> Result<(), Message> {
         let start = cursor.at();
         let found = match cursor.peek() {
@@ -221,14 +259,7 @@ impl<'a> Tune<'a> {
             (sound.tuplet, sound.starts_tuplet) = (tuplet, starts);
             self.music.tuplet = (left > 1).then_some((tuplet, left - 1, false));
         }
-        let note = self.builder.push(sound)?;
-        if pitch.is_some() {
-            self.singer.note(note);
-        }
-        if std::mem::take(&mut self.music.breathes) {
-            self.builder.mark_last(Marking::Breath);
-        }
-        (self.music.last, self.music.tied) = (pitch, None);
+        self.push(sound, pitch)?;
         if let Some(mut graces) = graces {
             self.graces(&mut graces);
         }

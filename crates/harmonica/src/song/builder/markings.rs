@@ -81,6 +81,10 @@ impl Builder {
         }
         all.retain_mut(|marked| keep_within(marked, count));
         all.sort_by_key(|marked| (marked.note, rank(&marked.marking), marked.marking.delay()));
+        if all.array_windows().all(|[marked, next]| marked.note < next.note) {
+            self.song.markings = all;
+            return;
+        }
         let mut kept: Vec<Marked> = Vec::with_capacity(all.len());
         for marked in all {
             let mut on_its_note = kept.iter().rev().take_while(|other| other.note == marked.note);

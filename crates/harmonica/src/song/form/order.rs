@@ -15,7 +15,7 @@ use crate::{
     Message,
     message::Warnings,
     song::{
-        Bar, Playback, Sign, Song,
+        Bar, Marked, Playback, Sign, Song,
         limits::{MAX_WORD_BYTES, too_many_words},
         numbering,
     },
@@ -79,17 +79,16 @@ impl Song {
     }
 
     fn word_bytes(&self, visits: &[Visit]) -> usize {
-        let bytes_of = |bar: &Bar| {
+        let bytes_of = |(bar, marked): (&Bar, &[Marked])| {
             let sung: usize = self.syllables(bar.range()).iter().map(|syllable| syllable.text.len()).sum();
             let marks = bar.marks();
             // Each remark is copied when a song is written out, which takes room however short it is.
             let remarks: usize = marks.text.iter().map(|text| size_of::<String>() + text.len()).sum();
             // So is each marking.
-            let marked = self.marked(bar.range()).iter();
-            let markings: usize = marked.map(|marked| size_of_val(marked) + marked.marking.symbols()).sum();
+            let markings: usize = marked.iter().map(|marked| size_of_val(marked) + marked.marking.symbols()).sum();
             sung + remarks + markings + marks.section.as_ref().map_or(0, String::len)
         };
-        let bytes: Vec<usize> = self.bars.iter().map(bytes_of).collect();
+        let bytes: Vec<usize> = self.marked_bars().map(bytes_of).collect();
         visits.iter().fold(0, |sum, visit| sum.saturating_add(bytes[visit.bar as usize]))
     }
 
@@ -108,6 +107,9 @@ impl Song {
 
     /// The verse that is sung on one playing of a bar. A refrain has one line of words for every pass.
     pub(crate) fn verse_of(&self, visit: Visit) -> u8 {
+        if self.lyrics.is_empty() {
+            return 0;
+        }
         let verses = self.syllables(self.bars[visit.bar as usize].range()).iter().map(|syllable| syllable.verse);
         verses.clone().filter(|&verse| u32::from(verse) < visit.pass).max().or(verses.min()).unwrap_or(0)
     }
