@@ -20,6 +20,8 @@ use crate::words::words;
 
 /// How many changes are held back to learn from.
 const LEARNING: usize = 100_000;
+/// How many readings are told together, which is faster than one by one.
+const BATCH: usize = 32;
 
 /// Why reading ended before the file did.
 pub(super) enum Stop {
@@ -89,6 +91,7 @@ impl<'a> Session<'a> {
     pub fn levels(&mut self, time: u64, levels: Levels) -> Result<(), Stop> {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(1 << 14) {
+            self.pass_on(false)?;
             self.say(Event::Progress)?;
         }
         let next = Span { start: time, end: time, levels: levels.only(self.focus) };
@@ -113,7 +116,7 @@ impl<'a> Session<'a> {
     fn push(&mut self, span: Span) -> Result<(), Stop> {
         let Some(running) = &mut self.running else { return self.hold(span) };
         running.decoder.push(span, &mut running.timeline);
-        if running.timeline.ready.is_empty() { Ok(()) } else { self.pass_on(false) }
+        if running.timeline.ready.len() < BATCH { Ok(()) } else { self.pass_on(false) }
     }
 
     fn hold(&mut self, span: Span) -> Result<(), Stop> {

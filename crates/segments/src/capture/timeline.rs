@@ -75,9 +75,12 @@ impl Face {
         self.colons == 0 && self.cells.iter().all(|&cell| cell == Cell::DARK)
     }
 
+    #[inline]
     fn looks_like(&self, other: &Self) -> bool {
-        (self.colons == other.colons && self.cells.iter().eq(&other.cells))
-            || (self.is_dark() && other.is_dark() && self.cells.is_empty() == other.cells.is_empty())
+        if self.cells.len() == other.cells.len() {
+            return self.colons == other.colons && self.cells.iter().zip(&other.cells).all(|(own, other)| own == other);
+        }
+        self.is_dark() && other.is_dark() && self.cells.is_empty() == other.cells.is_empty()
     }
 
     /// Whether it lights nothing that is dark both before and after.
@@ -214,13 +217,11 @@ impl Timeline {
 
     fn release(&mut self, keep: usize) {
         while self.held.len() > keep {
-            let known = self.held.pop_front().filter(|shown| !shown.face.cells.is_empty());
-            let seconds = |ticks| self.rate.seconds(ticks);
-            self.ready.extend(known.map(|Shown { start, end, face }| Reading {
-                start: seconds(start),
-                end: seconds(end),
-                face,
-            }));
+            if let Some(Shown { start, end, face }) = self.held.pop_front()
+                && !face.cells.is_empty()
+            {
+                self.ready.push(Reading { start: self.rate.seconds(start), end: self.rate.seconds(end), face });
+            }
             self.is_at_start = false;
         }
     }

@@ -87,8 +87,11 @@ impl Printer {
     }
 
     pub fn take(&mut self, reading: &Reading, console: &mut Console) -> Outcome {
-        for character in reading.cells().iter().map(|cell| cell.character()).filter(|&character| character != Some(' '))
-        {
+        for cell in reading.cells() {
+            let character = cell.character();
+            if character == Some(' ') {
+                continue;
+            }
             let is_odd = !character.is_some_and(|known| known.is_ascii_hexdigit() || known == '-');
             self.lit += 1;
             self.unnamed += u64::from(character.is_none());
@@ -221,6 +224,7 @@ static TRIPLES: [[u8; 3]; 1000] = {
 };
 
 /// With six or nine decimals, right-aligned with five places before the point, and two spaces after.
+#[inline(always)]
 fn push_fixed(line: &mut Vec<u8>, seconds: f64, decimals: usize) {
     let ticks = (seconds * if decimals == 9 { 1e9 } else { 1e6 } + 0.5) as u64;
     let (micros, nanos) = if decimals == 9 { (ticks / 1000, Some(ticks % 1000)) } else { (ticks, None) };
@@ -234,13 +238,13 @@ fn push_fixed(line: &mut Vec<u8>, seconds: f64, decimals: usize) {
             line.extend_from_slice(digits);
         }
     }
-    let [a, b, c] = TRIPLES[(micros / 1000 % 1000) as usize];
-    let [d, e, f] = TRIPLES[(micros % 1000) as usize];
-    line.extend_from_slice(&[b'.', a, b, c, d, e, f]);
-    if let Some(nanos) = nanos {
-        line.extend_from_slice(&TRIPLES[nanos as usize]);
+    let fraction = (micros % 1_000_000) as u32;
+    let [a, b, c] = TRIPLES[(fraction / 1000) as usize];
+    let [d, e, f] = TRIPLES[(fraction % 1000) as usize];
+    match nanos.map(|nanos| TRIPLES[nanos as usize]) {
+        Some([g, h, i]) => line.extend_from_slice(&[b'.', a, b, c, d, e, f, g, h, i, b' ', b' ']),
+        None => line.extend_from_slice(&[b'.', a, b, c, d, e, f, b' ', b' ']),
     }
-    line.extend_from_slice(b"  ");
 }
 
 #[cfg(test)]

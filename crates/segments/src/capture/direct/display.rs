@@ -1,5 +1,7 @@
 //! Streaming a capture through a rig.
 
+use smallvec::SmallVec;
+
 use super::{
     drive::{Drive, Joiner, Matrix},
     rig::{Rig, Scan},
@@ -24,6 +26,7 @@ pub(super) struct Display {
     joiner: Joiner,
     /// `None` if what is lit stays lit, so that each drive is a face by itself.
     scanner: Option<Scanner>,
+    still_faces: StillFaces,
     unknowns: Unknowns,
     /// The lines that are unknown all through the first stretch while others are known, as one that nothing drives is.
     never_known: LineSet,
@@ -45,6 +48,7 @@ impl Display {
             labels: setting.labels(),
             joiner: Joiner::default(),
             scanner,
+            still_faces: StillFaces::default(),
             unknowns,
             never_known,
             hidden_since: None,
@@ -54,7 +58,7 @@ impl Display {
     fn take(&mut self, drive: &Drive, timeline: &mut Timeline) {
         match &mut self.scanner {
             Some(scanner) => scanner.push(drive, &mut sink(&self.rig, timeline)),
-            None => timeline.show(drive.start, self.rig.still_face(drive.data)),
+            None => timeline.show(drive.start, self.still_faces.of(drive.data, &self.rig)),
         }
     }
 
@@ -83,6 +87,28 @@ impl Display {
         }
         timeline.show(since, Face::default());
         hiding
+    }
+}
+
+/// The last face that fell in each slot, with its active lines. A display shows the same few over and over.
+struct StillFaces(Vec<Option<(LineSet, Face)>>);
+
+impl StillFaces {
+    /// A prime, so that every line counts in the choice of a slot, and more than one digit has patterns.
+    const SLOTS: usize = 257;
+
+    fn of(&mut self, active: LineSet, rig: &Rig) -> Face {
+        let slot = &mut self.0[(active % Self::SLOTS as LineSet) as usize];
+        slot.take_if(|(known, _)| *known != active);
+        let (_, face) = slot.get_or_insert_with(|| (active, rig.still_face(active)));
+        // Much faster than `clone`, which copies the cells one by one.
+        Face { cells: SmallVec::from_slice(&face.cells), colons: face.colons }
+    }
+}
+
+impl Default for StillFaces {
+    fn default() -> Self {
+        Self(vec![None; Self::SLOTS])
     }
 }
 

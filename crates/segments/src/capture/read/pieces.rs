@@ -63,6 +63,18 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    /// What has been read beyond the piece, for a reader that can take some of it faster than piece by piece.
+    #[inline]
+    pub fn ahead(&self) -> &[u8] {
+        &self.buffer[self.piece.end..]
+    }
+
+    /// Passes over so many bytes of what is [`ahead`](Self::ahead).
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        self.piece.end += count;
+    }
+
     /// Keeps what follows `start`, and returns where that now is.
     #[cold]
     fn refill(&mut self, start: usize) -> Result<usize, Stop> {

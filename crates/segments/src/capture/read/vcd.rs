@@ -112,6 +112,16 @@ struct Masks {
     lowest: u64,
 }
 
+impl Masks {
+    #[inline]
+    fn set(self, levels: &mut Levels, is_one: bool) {
+        let high = if is_one { self.lowest } else { 0 };
+        levels.high = levels.high & !self.all | high;
+        levels.low = (levels.low | self.all) & !high;
+        levels.unknown &= !self.all;
+    }
+}
+
 /// The part of the file after its header.
 struct Body<'a> {
     reader: Reader<'a>,
@@ -155,32 +165,55 @@ impl Body<'_> {
             self.codes.short.map(|source| source.map(|source| self.wanted[source].iter().fold(Masks::default(), add)));
         let mut value = Vec::new();
         while self.reader.advance()? {
-            let word = self.reader.word();
-            // Nearly every word of an analyser's file is one level and a code of one character.
-            if let &[level @ (b'0' | b'1'), code] = word
-                && let Some(Masks { all, lowest }) = masks[usize::from(code)]
-            {
-                let high = if level == b'1' { lowest } else { 0 };
-                self.levels.high = self.levels.high & !all | high;
-                self.levels.low = (self.levels.low | all) & !high;
-                self.levels.unknown &= !all;
-                self.time = self.time.or(Some(0));
-                continue;
-            }
-            match word {
+            match self.reader.word() {
                 [b'#', ..] => self.next_time(session)?,
                 b"$comment" => drop(self.reader.rest_of_command()?),
                 b"$dumpoff" => self.levels = Levels::UNKNOWN,
                 [b'$', ..] => {}
                 _ => self.change(&mut value)?,
             }
+            self.usual_words(&masks, session)?;
         }
         let is_line_ended = [&b"\n"[..], b"\r", b"$end"].iter().any(|ending| self.reader.0.ends_with(ending));
         let is_in_mid_change = self.earlier.is_some_and(|earlier| earlier != self.levels) && !is_line_ended;
         if is_in_mid_change { Err(Stop::CutOff(cut_off())) } else { Ok(()) }
     }
 
-    #[inline]
+    /// Takes the run of words ahead that are a time, or one level and a code of one character. Nearly all of an
+    /// analyser's words are, and this is twice as fast as word by word. It stops short of any fault.
+    fn usual_words(&mut self, masks: &[Option<Masks>; 256], session: &mut Session) -> Result<(), Stop> {
+        let Some(mut time) = self.time else { return Ok(()) };
+        let ahead = self.reader.0.ahead();
+        let mut rest = ahead;
+        let mut levels = self.levels;
+        loop {
+            // Windows ends a line with two bytes.
+            let line = rest.strip_prefix(b"\r").unwrap_or(rest);
+            match *line {
+                [0..=b' ', level @ (b'0' | b'1'), code, 0..=b' ', ..] => {
+                    let Some(masks) = masks[usize::from(code)] else { break };
+                    masks.set(&mut levels, level == b'1');
+                    rest = &line[3..];
+                }
+                [0..=b' ', b'#', ref digits @ ..] => {
+                    let Some((next, after @ [0..=b' ', ..])) = leading_number(digits) else { break };
+                    if next < time {
+                        break;
+                    }
+                    session.levels(time, levels)?;
+                    self.earlier = Some(levels);
+                    time = next;
+                    rest = after;
+                }
+                _ => break,
+            }
+        }
+        self.time = Some(time);
+        self.levels = levels;
+        self.reader.0.skip(ahead.len() - rest.len());
+        Ok(())
+    }
+
     fn next_time(&mut self, session: &mut Session) -> Result<(), Stop> {
         let next = number(&self.reader.word()[1..]);
         if let Some(time) = self.time {
@@ -240,9 +273,21 @@ fn set(levels: &mut Levels, mask: u64, digits: &[u8], bit: usize) {
 }
 
 fn number(digits: &[u8]) -> Option<u64> {
-    // Nineteen digits cannot overflow.
-    let push = |number: u64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u64::from(digit - b'0'));
-    (1..=19).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?
+    leading_number(digits).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)
+}
+
+/// The number that a text starts with, and the rest of it.
+#[inline]
+fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
+    /// So many cannot overflow.
+    const MOST_DIGITS: usize = 19;
+    let mut number = 0u64;
+    let mut rest = text;
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        number = number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+        rest = after;
+    }
+    (1..=MOST_DIGITS).contains(&(text.len() - rest.len())).then_some((number, rest))
 }
 
 fn header(reader: &mut Reader, codes: &mut Codes, session: &mut Session) -> Result<Header, Stop> {
