@@ -49,8 +49,13 @@ impl<'a> Output<'a> {
                 .is_ok_and(|file| same_file::Handle::stdin().is_ok_and(|stdin| stdin == file))
         };
         if path.is_file() && (self.inputs.iter().filter(|input| input.is_file()).any(is_input) || is_stdin()) {
-            return Err(Report::new(format!("{} is an input, and would be replaced", path.display()))
-                .hint("give -o another name"));
+            let name = path.display();
+            return Err(match self.lang {
+                Lang::Chinese => Report::new(format!("{name} 是输入文件之一，不能覆盖"))
+                    .hint("请给 -o 换一个名字，并且不要放在被读取的文件夹里"),
+                _ => Report::new(format!("{name} is an input, and would be replaced"))
+                    .hint("give -o another name, outside any folder that is read"),
+            });
         }
         Ok(())
     }

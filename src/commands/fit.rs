@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reedout fit song.mid\n  reedout fit song.mid --harp diatonic --allow bends")]
 pub struct Args {
-    /// Song files. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
+    /// Song files, or folders of them. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
     #[arg(value_name = "SONG")]
     songs: Vec<PathBuf>,
     /// Print each candidate as one line of JSON

@@ -13,7 +13,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reedout tab song.txt\n  reedout tab reels.abc --tune 3 --harp diatonic --key D")]
 pub struct Args {
-    /// Song files. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
+    /// Song files, or folders of them. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
     #[arg(value_name = "SONG")]
     songs: Vec<PathBuf>,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::folder::files_in;
 use crate::{console::Console, input::Input, report::Report};
 
 const SEPARATOR: char = '#';
@@ -22,12 +23,21 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// The files that were named, or else standard input.
+    /// The files that were named and those in the folders that were, or else standard input.
     pub fn all(names: &[PathBuf], console: &Console) -> Result<Vec<Self>, Report> {
         if names.is_empty() {
             return Ok(vec![Self::default()]);
         }
-        names.iter().map(|name| Self::parse(name, console)).collect()
+        let mut choices = Vec::new();
+        for name in names {
+            if name.is_dir() {
+                let files = files_in(name, console)?;
+                choices.extend(files.into_iter().map(|path| Self { path: Some(path), ..Self::default() }));
+            } else {
+                choices.push(Self::parse(name, console)?);
+            }
+        }
+        Ok(choices)
     }
 
     pub fn parse(name: &Path, console: &Console) -> Result<Self, Report> {

@@ -3,6 +3,7 @@
 mod allowance;
 mod choice;
 mod files;
+mod folder;
 pub mod pictures;
 
 use std::path::{Path, PathBuf};

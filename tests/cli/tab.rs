@@ -1,3 +1,5 @@
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::{Folder, run};
@@ -160,4 +162,41 @@ fn a_chart_shows_only_the_techniques_that_are_allowed() {
         |options| run(&format!("harps diatonic --json{options}"), "").json()[0]["notes"].as_array().unwrap().len();
     assert_eq!([count(" --allow plain"), count(" --allow bends")], [20, 32]);
     assert_eq!(count(""), count(" --allow all"));
+}
+
+#[test]
+fn a_folder_stands_for_its_files_in_the_order_of_a_file_manager() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("class")).unwrap();
+    folder.run("tab class", "").refuses("this folder has no files");
+    for name in ["10.txt", "b.txt", "2.txt", "C.txt", ".DS_Store", "Thumbs.db"] {
+        fs::write(folder.path("class").join(name), format!("title: {name}\n1 2 3")).unwrap();
+    }
+    let titles: Vec<_> = folder.run("tab class --json", "").json().iter().map(|song| song["title"].clone()).collect();
+    assert_eq!(titles, ["2.txt", "10.txt", "b.txt", "C.txt"]);
+
+    folder.run("export class -o class/book.txt", "").prints("");
+    folder.run("export class -o class/book.txt", "").refuses("outside any folder that is read");
+    fs::create_dir(folder.path("class/old")).unwrap();
+    let with_folder = folder.run("tab class", "");
+    assert_eq!(with_folder.code, 1);
+    assert!(with_folder.err.contains("old: is a directory"), "{}", with_folder.err);
+}
+
+#[test]
+fn a_posted_tab_is_offered_the_harmonica_that_it_was_written_for() {
+    let blues = "-2 -3' 4 -4' -4 -5 6\n-2 -2\" 1 -1 2 -2";
+    assert!(run("tab", blues).err.contains("--harp diatonic plays every note"));
+    assert_eq!(run("tab --harp diatonic --json", blues).json()[0]["unplayable"], 0);
+}
+
+#[test]
+fn an_instrument_that_a_tab_names_is_not_called_assumed() {
+    let told = run("tab", "G调半音阶口琴\n+5 +5 +7 +7 -7 -7 +7\n-6< -6 +6 +6 -5 -5 +5").err;
+    assert!(told.contains("12-hole chromatic in G, as it says"), "{told}");
+}
+
+#[test]
+fn a_dash_before_a_note_offers_to_read_the_numbers_as_holes() {
+    assert!(run("tab", "4 - 4 5 -5 6").err.contains("give --from tab"));
 }

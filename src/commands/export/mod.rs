@@ -54,10 +54,10 @@ const SIZES: Choices<bool> = &[("normal", false), ("large", true)];
 /// page, so later pages go to FILE-2.svg, FILE-3.svg and so on, where they replace only the pages of an earlier export.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  reedout export song.txt -o song.pdf\n  reedout export songs/*.txt -o book.pdf --title \"Class 3\" --chart\n  reedout export reels.abc#2,5 \"hymn.mxl#part=2#title=Evening\" --fit easy -o book.pdf\n  reedout export song.txt -o slow.wav --tempo 60 --count-in"
+    after_help = "Examples:\n  reedout export song.txt -o song.pdf\n  reedout export songs -o book.pdf --title \"Class 3\" --chart\n  reedout export reels.abc#2,5 \"hymn.mxl#part=2#title=Evening\" --fit easy -o book.pdf\n  reedout export song.txt -o slow.wav --tempo 60 --count-in"
 )]
 pub struct Args {
-    /// Song files. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
+    /// Song files, or folders of them. FILE#3,5-7 takes some songs of a book, FILE#part=2 a part, and FILE#title=WORDS names it [default: standard input]
     #[arg(value_name = "SONG")]
     songs: Vec<PathBuf>,
     /// The file to write

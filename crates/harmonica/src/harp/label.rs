@@ -65,7 +65,7 @@ impl Technique {
     pub(crate) fn word(self, lang: Lang) -> &'static str {
         match self {
             Self::Plain => "",
-            Self::Slide => lang.pick("slide in", "按键"),
+            Self::Slide => lang.pick("slide in", "按下推键"),
             Self::Upper => lang.pick("upper harmonica", "上方的琴"),
             Self::Bend(1) => lang.pick("bend a semitone", "压半音"),
             Self::Bend(2) => lang.pick("bend a tone", "压全音"),

@@ -98,6 +98,10 @@ impl Harp {
         &self.model.id
     }
 
+    pub(crate) fn built_in_id(&self) -> Option<&'static str> {
+        BUILT_IN.iter().map(|(id, _)| *id).find(|id| *id == self.id())
+    }
+
     /// The model's name for people, such as "24-hole tremolo".
     pub fn name(&self, lang: Lang) -> &str {
         self.model.name.get(lang)

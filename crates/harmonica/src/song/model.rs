@@ -34,6 +34,8 @@ pub struct Song {
     pub(crate) markings: Vec<Marked>,
     /// By note, the holes of a song that came as hole tab. It may be shorter than the notes.
     pub(crate) written_holes: Vec<Option<Hole>>,
+    /// The built-in instrument that those holes are on.
+    pub(crate) written_for: Option<&'static str>,
     /// Sections by name in the order of play, if that is not the order printed.
     pub(crate) order: Vec<String>,
     /// Empty unless it changes the order of play.

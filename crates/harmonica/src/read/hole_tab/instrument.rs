@@ -149,7 +149,8 @@ pub(super) fn choose(
     if options.harp.is_none() || options.key.is_none() {
         let source = heading.map(|heading| heading.span).or(stated.key.map(|key| key.span)).or(figures.first(|_| true));
         let place = source.and_then(|span| builder.place(span));
-        let text = told(&harp, is_model_assumed, key.is_none());
+        let is_mentioned = stated.mentioned == [harp.id()];
+        let text = told(&harp, is_model_assumed && !is_mentioned, key.is_none());
         builder.notice(Message::new("tab-harp", text).with_hint(name_it()).at(place));
     }
     harp

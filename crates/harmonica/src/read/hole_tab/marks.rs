@@ -87,7 +87,7 @@ pub(super) fn warn_of_guess(meaning: Option<Meaning>, sign: &str, span: Span, bu
         Some(Meaning::Breath(Breath::Draw)) => words!("taken to mean draw", "已按吸气读取"),
         Some(Meaning::Breath(Breath::Blow)) => words!("taken to mean blow", "已按吹气读取"),
         Some(Meaning::Bend) => words!("taken to mean a bend", "已按压音读取"),
-        Some(Meaning::Slide) => words!("taken to mean the slide", "已按按键读取"),
+        Some(Meaning::Slide) => words!("taken to mean the slide", "已读作按下推键"),
         None => words!("taken to change nothing", "已按不改变音高读取"),
     };
     let english = taken.get(Lang::English);
@@ -101,7 +101,7 @@ pub(super) fn warn_of_guess(meaning: Option<Meaning>, sign: &str, span: Span, bu
             ),
             words!(
                 "add a line that says what it means, such as `{sample} = bend` or `{sample} = slide`",
-                "请加一行说明它的含义，如“{sample} = 压音”或“{sample} = 按键”"
+                "请加一行说明它的含义，如“{sample} = 压音”或“{sample} = 推键”"
             ),
         )
     });

@@ -8,6 +8,7 @@ impl Builder {
     pub fn written_for(&mut self, harp: &Harp) {
         self.key(harp.key().key, 0);
         self.song.one = harp.key().one();
+        self.song.written_for = harp.built_in_id();
     }
 
     /// The hole that the author chose for the note with this index.

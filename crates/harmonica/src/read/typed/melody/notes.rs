@@ -5,6 +5,7 @@ use super::super::{
     token::{Kind, Number, Token},
 };
 use crate::{
+    Format, Remedy,
     message::{Message, words},
     pitch::Degree,
     song::{Beats, Builder, Sound, Span},
@@ -117,9 +118,10 @@ impl Notes {
                         "音符前的横线已读作前一个音的延长"
                     ),
                     words!(
-                        "write a low note as `5,`; holes such as -4 are tab, not jianpu",
-                        "低音请写作 `5,`；-4 这样的孔位谱不是简谱"
-                    ),
+                        "a low note is written `5,`, but these numbers may be holes",
+                        "低音应写作 `5,`，不过这些数字也可能是孔位"
+                    )
+                    .offering(Remedy::ReadAs(Format::Tab)),
                 )
             });
         }
