@@ -120,18 +120,23 @@ impl<'a> Session<'a> {
     }
 
     fn hold(&mut self, span: Span) -> Result<(), Stop> {
-        let is_full =
-            |session: &Self| session.learning.as_ref().is_some_and(|learning| learning.held.len() >= LEARNING);
         self.learning.iter_mut().for_each(|learning| learning.held.push(span));
-        if is_full(self) {
-            self.settle()?;
+        if !self.has_enough() {
+            return Ok(());
         }
+        self.settle()?;
         // Without the other lines' changes there may be room for more.
-        if is_full(self) {
+        if self.has_enough() {
             self.start()?;
             self.pass_on(true)?;
         }
         Ok(())
+    }
+
+    fn has_enough(&self) -> bool {
+        let Some(Learning { header, plan, held, .. }) = &self.learning else { return false };
+        let setting = Setting { capture: self.capture, header, plan, spans: held };
+        held.len() >= LEARNING || (held.len() == direct::SPANS_EXAMINED && direct::is_plainly_still(&setting))
     }
 
     /// Decides what is decoded, and stops following the lines that it does not need.

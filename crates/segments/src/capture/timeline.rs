@@ -13,6 +13,8 @@ const VISIBLE: f64 = 0.02;
 const FAR_SHORTER: u64 = 10;
 /// Lines that switch one by one pass through a pattern each.
 const LONGEST_RUN: usize = 128;
+/// A face with no more digits than this needs no memory of its own.
+pub(super) const USUAL_DIGITS: usize = 16;
 
 /// What a display showed for a time. It displays as that text, in which a dark digit is a space.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +58,7 @@ impl fmt::Display for Reading {
 /// The whole display at one moment. With no cells, it is not known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Face {
-    pub cells: SmallVec<[Cell; 16]>,
+    pub cells: SmallVec<[Cell; USUAL_DIGITS]>,
     pub colons: u64,
 }
 

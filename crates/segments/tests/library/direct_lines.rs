@@ -121,6 +121,13 @@ fn a_dimmed_digit_is_one_reading() {
 }
 
 #[test]
+fn a_long_capture_of_one_digit_is_read_whole_whether_it_is_dimmed_or_not() {
+    for (text, pulses) in [("0123456789".repeat(500), 0), ("0123456789".repeat(10), 30)] {
+        assert_eq!(read(still(&text, 1, pulses).vcd()).texts.concat(), text);
+    }
+}
+
+#[test]
 fn one_unlabelled_digit_is_found() {
     let mut probe = still("2345678901", 2, 0);
     probe.add_unrelated(&[50]);

@@ -2,6 +2,8 @@
 
 mod printer;
 mod remarks;
+mod tally;
+mod times;
 
 use std::{ops::ControlFlow, path::PathBuf, sync::LazyLock};
 

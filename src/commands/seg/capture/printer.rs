@@ -9,6 +9,10 @@ use reedout_segments::{Language, Reading};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::{
+    tally::Tally,
+    times::{self, decimals_for, push_fixed},
+};
 use crate::{
     commands::seg::options::hex,
     console::{Console, Outcome},
@@ -60,10 +64,7 @@ pub struct Printer {
     expected: Vec<String>,
     /// How many of those have appeared.
     met: usize,
-    /// Digits that were lit, that had no name, and that were neither hex nor a minus.
-    lit: u64,
-    unnamed: u64,
-    odd: u64,
+    tally: Tally,
     /// For times, once the first readings have shown what scale they are on.
     decimals: Option<usize>,
     text: String,
@@ -87,16 +88,7 @@ impl Printer {
     }
 
     pub fn take(&mut self, reading: &Reading, console: &mut Console) -> Outcome {
-        for cell in reading.cells() {
-            let character = cell.character();
-            if character == Some(' ') {
-                continue;
-            }
-            let is_odd = !character.is_some_and(|known| known.is_ascii_hexdigit() || known == '-');
-            self.lit += 1;
-            self.unnamed += u64::from(character.is_none());
-            self.odd += u64::from(is_odd);
-        }
+        self.tally.add(reading.cells());
         let Some(held) = &mut self.held else { return Ok(self.print(reading, console)?) };
         held.push(reading.clone());
         if held.len() < SAMPLE { Ok(()) } else { self.release(console) }
@@ -122,8 +114,7 @@ impl Printer {
     }
 
     fn check(&self, examples: &[Reading]) -> Result<(), Report> {
-        let Self { lit, unnamed, odd, .. } = *self;
-        if !self.is_picky || 4 * unnamed <= lit || unnamed + odd <= lit {
+        if !self.is_picky || !self.tally.is_mostly_not_digits() {
             return Ok(());
         }
         let example = examples.iter().find(|reading| reading.cells().iter().any(|cell| cell.character().is_none()));
@@ -142,7 +133,7 @@ impl Printer {
         }
         let [start, length, text] =
             self.language.pick(["from (s)", "for (s)", "shows"], ["开始 (s)", "持续 (s)", "显示"]);
-        let indent = |title: &str| " ".repeat((decimals + 6).saturating_sub(title.width()));
+        let indent = |title: &str| " ".repeat(times::width(decimals).saturating_sub(title.width()));
         writeln!(console.out, "{}{start}  {}{length}  {text}", indent(start), indent(length))
     }
 
@@ -165,16 +156,13 @@ impl Printer {
         if self.decimals.replace(decimals).is_none() {
             self.heading(decimals, console)?;
         }
-        // Formatting a float would take longer than all the decoding.
         self.line.clear();
         push_fixed(&mut self.line, start, decimals);
         push_fixed(&mut self.line, end - start, decimals);
-        let text = self.text.as_bytes().trim_ascii_end();
-        self.line.extend_from_slice(if text.is_empty() {
-            self.language.pick("(dark)", "（全灭）").as_bytes()
-        } else {
-            text
-        });
+        match self.text.as_bytes().trim_ascii_end() {
+            [] => self.line.extend_from_slice(self.language.pick("(dark)", "（全灭）").as_bytes()),
+            text => self.line.extend_from_slice(text),
+        }
         self.line.push(b'\n');
         console.out.write_all(&self.line)
     }
@@ -193,7 +181,7 @@ impl Printer {
             };
             return Err(Report::new(problem).code("expectation").into());
         }
-        if self.lit == 0 && !self.is_darkness_explained {
+        if self.tally.lit() == 0 && !self.is_darkness_explained {
             let problem =
                 self.language.pick("the display shows nothing in this capture", "在这段波形里数码管什么也没有显示");
             let report = Report::new(problem).code("nothing-shown").hint(self.language.pick(
@@ -203,61 +191,5 @@ impl Printer {
             self.remark(Severity::Warning, report, console)?;
         }
         Ok(())
-    }
-}
-
-/// Microseconds are enough unless the reading is short and falls between them.
-fn decimals_for(reading: &Reading) -> usize {
-    let micros = 1e6 * (reading.end() - reading.start());
-    if micros < 100.0 && (micros - micros.round()).abs() > 1e-3 { 9 } else { 6 }
-}
-
-/// `000` to `999`.
-static TRIPLES: [[u8; 3]; 1000] = {
-    let mut triples = [[0; 3]; 1000];
-    let mut number = 0;
-    while number < 1000 {
-        triples[number] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
-        number += 1;
-    }
-    triples
-};
-
-/// With six or nine decimals, right-aligned with five places before the point, and two spaces after.
-#[inline(always)]
-fn push_fixed(line: &mut Vec<u8>, seconds: f64, decimals: usize) {
-    let ticks = (seconds * if decimals == 9 { 1e9 } else { 1e6 } + 0.5) as u64;
-    let (micros, nanos) = if decimals == 9 { (ticks / 1000, Some(ticks % 1000)) } else { (ticks, None) };
-    // Copies of a fixed length need no call, which is most of the cost of short ones.
-    match micros / 1_000_000 {
-        whole @ 0..10 => line.extend_from_slice(&[b' ', b' ', b' ', b' ', b'0' + whole as u8]),
-        whole => {
-            let mut buffer = itoa::Buffer::new();
-            let digits = buffer.format(whole).as_bytes();
-            line.resize(line.len() + 5usize.saturating_sub(digits.len()), b' ');
-            line.extend_from_slice(digits);
-        }
-    }
-    let fraction = (micros % 1_000_000) as u32;
-    let [a, b, c] = TRIPLES[(fraction / 1000) as usize];
-    let [d, e, f] = TRIPLES[(fraction % 1000) as usize];
-    match nanos.map(|nanos| TRIPLES[nanos as usize]) {
-        Some([g, h, i]) => line.extend_from_slice(&[b'.', a, b, c, d, e, f, g, h, i, b' ', b' ']),
-        None => line.extend_from_slice(&[b'.', a, b, c, d, e, f, b' ', b' ']),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn times_are_printed_as_the_standard_library_would() {
-        for seconds in [0.0, 0.000_012_345, 0.999_999_9, 7.25, 10.0, 123.456_789_012, 99_999.5, 1_234_567.0] {
-            for decimals in [6, 9] {
-                let mut line = Vec::new();
-                let width = decimals + 6;
-                super::push_fixed(&mut line, seconds, decimals);
-                assert_eq!(String::from_utf8_lossy(&line), format!("{seconds:width$.decimals$}  "));
-            }
-        }
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::capture::{bits::LineSet, decoder::Setting};
 
 /// How many spans are looked at. A dimmed display pulses hundreds of times in so many.
-const SPANS_EXAMINED: usize = 10_000;
+pub(in crate::capture) const SPANS_EXAMINED: usize = 10_000;
 /// Seconds from one pulse to the next. At anything slower the eye sees blinking, and not dimming.
 const SLOWEST_PULSE: f64 = 0.025;
 /// Fewer repeated pulses than this may be a reading that happened to come twice.

@@ -1,11 +1,10 @@
 //! Streaming a capture through a rig.
 
-use smallvec::SmallVec;
-
 use super::{
     drive::{Drive, Joiner, Matrix},
     rig::{Rig, Scan},
     scan::{Image, Scanner},
+    still_faces::StillFaces,
     summary::summary,
 };
 use crate::capture::{
@@ -87,28 +86,6 @@ impl Display {
         }
         timeline.show(since, Face::default());
         hiding
-    }
-}
-
-/// The last face that fell in each slot, with its active lines. A display shows the same few over and over.
-struct StillFaces(Vec<Option<(LineSet, Face)>>);
-
-impl StillFaces {
-    /// A prime, so that every line counts in the choice of a slot, and more than one digit has patterns.
-    const SLOTS: usize = 257;
-
-    fn of(&mut self, active: LineSet, rig: &Rig) -> Face {
-        let slot = &mut self.0[(active % Self::SLOTS as LineSet) as usize];
-        slot.take_if(|(known, _)| *known != active);
-        let (_, face) = slot.get_or_insert_with(|| (active, rig.still_face(active)));
-        // Much faster than `clone`, which copies the cells one by one.
-        Face { cells: SmallVec::from_slice(&face.cells), colons: face.colons }
-    }
-}
-
-impl Default for StillFaces {
-    fn default() -> Self {
-        Self(vec![None; Self::SLOTS])
     }
 }
 

@@ -20,12 +20,14 @@ mod named;
 mod rig;
 mod scan;
 mod selects;
+mod still_faces;
 mod summary;
 mod trial;
 mod unlabelled;
 
+pub(super) use dimming::SPANS_EXAMINED;
 use display::Display;
-use rig::Rig;
+use rig::{Rig, Scan};
 pub(super) use selects::with_found_selects;
 
 use super::{
@@ -49,6 +51,15 @@ pub(super) fn decoder(setting: &Setting, remarks: &mut Vec<Remark>) -> Result<Bo
     remarks.insert(0, Remark::of(rig.finding(setting)));
     remarks.extend(named::doubt_about_selects(&rig, setting));
     Ok(Box::new(Display::new(rig, setting)))
+}
+
+/// Whether the display is neither scanned nor dimmed, and has no other line that could turn out to select it. Then
+/// each change is a reading, and [`SPANS_EXAMINED`] of them teach all that more would.
+pub(super) fn is_plainly_still(setting: &Setting) -> bool {
+    let Setting { capture, plan, .. } = setting;
+    let Subject::Lines(layout) = &plan.subject else { return false };
+    let may_have_selects = !layout.digits.is_empty() || plan.lines.len() > plan.named || capture.shows.is_some();
+    !may_have_selects && matches!(named::rig(layout, setting), Ok(Some(Rig { scan: Scan::None, .. })))
 }
 
 /// The lines' names are believed, unless the user gives a first reading that they do not lead to.
