@@ -9,6 +9,7 @@ use reedout_harmonica::{
     Book, Fit, FitOptions, Fonts, Format, Harp, ReadOptions, Sheet, SheetOptions, SoundOptions, Source, Style,
     TabOptions, breaths, fold,
 };
+use reedout_scan::{Framing, Layout, Mend, Photo, Scanner};
 use reedout_segments::{
     AnyWiring, Bus, Capture, Cell, Font, FrameSolution, Language, LcdInput, Observation, Solution, Text, Wiring,
 };
@@ -26,6 +27,9 @@ pub const TARGETS: &[(&str, Check)] = &[
     ("musicxml", |bytes| song(bytes, Some(Format::MusicXml))),
     ("mxl", |bytes| song(&zipped(&["META-INF/container.xml", "score.xml"], bytes), None)),
     ("midi", |bytes| song(bytes, Some(Format::Midi))),
+    ("picture", picture),
+    ("picture-file", |bytes| _ = Photo::open(bytes)),
+    ("layout", layout),
     ("breath", |bytes| with_text(bytes, |source| _ = breaths(source))),
     ("lcd", |bytes| with_text(bytes, lcd)),
     ("instrument", |bytes| with_text(bytes, instrument)),
@@ -62,6 +66,31 @@ fn song(bytes: &[u8], format: Option<Format>) {
     if fitted.notes().len() < 100 && bytes.len().is_multiple_of(8) {
         Sheet::new(&[fitted], &SheetOptions::default(), &mut Fonts::default());
     }
+}
+
+/// A picture or a PDF, as a page of a song and as a photo of a display.
+fn picture(bytes: &[u8]) {
+    if bytes.len().is_multiple_of(2) {
+        let mut scanner = Scanner::default();
+        let _ = scanner.read(bytes, |_| ()).and_then(|()| scanner.finish());
+    } else {
+        let _ = Photo::open(bytes).and_then(|photo| photo.displays(&Framing::default()));
+    }
+}
+
+/// What a browser has stored of a picture: a line with its layout, a line with a correction, and then its text.
+fn layout(bytes: &[u8]) {
+    let Ok(stored) = str::from_utf8(bytes) else { return };
+    let [layout, mend, text] = stored.splitn(3, '\n').collect::<Vec<_>>()[..] else { return };
+    let Ok(mut layout) = serde_json::from_str::<Layout>(layout) else { return };
+    let Ok(mend) = serde_json::from_str::<Mend>(mend) else { return };
+    let Ok(book) = Book::open(text, &ReadOptions::default()) else { return };
+    let Ok(song) = book.song(1) else { return };
+    let width = bytes.len() as f32;
+    for piece in layout.pieces(&song, book.source().text(), width).into_iter().flatten() {
+        piece.hole_row(width);
+    }
+    let _ = layout.mend(&song, book.source().text(), &mend);
 }
 
 fn with_text(bytes: &[u8], check: fn(&Source)) {
