@@ -75,9 +75,11 @@ export class Result {
     // A percentage of a few notes would pass for that of the whole song.
     const part = played < notes && !verdict?.heading ? [make("small", {}, say("ofNotes", { played, notes }))] : [];
     const lines = (verdict ?? result).advice.map((line) => make("li", {}, line));
+    // A line breaks between these if it can, so that a count stays with its word.
+    const clauses = (verdict?.remark ?? result.counts).split(/(?<=, |，)/);
     this.element.replaceChildren(
       make("strong", { id: "score" }, verdict?.heading ?? `${score}%`, ...part),
-      make("p", { id: "summary" }, verdict?.remark ?? result.counts),
+      make("p", { id: "summary" }, ...clauses.map((clause) => make("span", {}, clause))),
       bareButton("close", say("close"), () => send({ type: "dismiss" }), { id: "dismiss" }),
       make("ul", { id: "advice", tabindex: 0, "aria-label": say("advice"), hidden: lines.length === 0 }, ...lines),
       row,

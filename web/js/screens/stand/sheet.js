@@ -17,6 +17,8 @@ const SIGNS = new Map([
   ["missed", "m-3 -4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0"],
   ["wrong", "m-3 -7l6 6m0 -6l-6 6"],
 ]);
+/** Points by which the sign of a line's first note stands aside, since the bar's number is over that note. */
+const PAST_BAR_NUMBER = 6;
 const BEST_FIRST = [...SIGNS.keys()];
 /** At this scale a hole's number is as large as ordinary text. A narrow screen gets fewer bars, not smaller ones. */
 const PIXELS_A_POINT = 1.55;
@@ -132,7 +134,8 @@ export class Sheet {
     if (old?.getAttribute("class") === classes) return;
     old?.remove();
     if (!verdict) return;
-    const middle = box.x.baseVal.value + box.width.baseVal.value / 2;
+    const startsLine = box.ownerSVGElement?.querySelector("[data-note]") === box;
+    const middle = box.x.baseVal.value + box.width.baseVal.value / 2 + (startsLine ? PAST_BAR_NUMBER : 0);
     box.after(
       makeSvg("path", {
         class: classes,
