@@ -16,7 +16,7 @@ export default [
     files: ["web/worklet/**"],
     languageOptions: { globals: { AudioWorkletProcessor: false, registerProcessor: false } },
   },
-  { files: ["site/{worker,scanner}/**"], languageOptions: { globals: globals.worker } },
+  { files: ["site/{worker,tool}/**"], languageOptions: { globals: globals.worker } },
   { files: ["site/offline/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["site/build/**"], languageOptions: { globals: globals.node } },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

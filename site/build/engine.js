@@ -1,4 +1,4 @@
-/** Compiles the engine and the scanner to WebAssembly, each with the script that loads it. */
+/** Compiles the engine and its tools to WebAssembly, each with the script that loads it. */
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";

@@ -12,6 +12,7 @@ import { writeVersion } from "./version.js";
 const SITE = "target/site";
 const ENGINE = "target/engine";
 const SCANNER = "target/scanner";
+const DISPLAYS = "target/displays";
 /** A static host sends no policy of its own. With this one the browser lets the page call no other host. */
 const POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; " +
@@ -67,13 +68,15 @@ function page(scripts) {
   );
 }
 
-buildEngines({ "reedout-web": ENGINE, "reedout-web-scan": SCANNER });
+buildEngines({ "reedout-web": ENGINE, "reedout-web-scan": SCANNER, "reedout-web-displays": DISPLAYS });
 rmSync(SITE, { recursive: true, force: true });
 const scripts = copy("web", SITE, /\.(js|css|svg)$/).filter((path) => path.startsWith("js/"));
 copy(ENGINE, join(SITE, "engine"), /\.(js|wasm)$/);
 copy("site/worker", join(SITE, "engine"), /\.js$/);
 copy(SCANNER, join(SITE, "scanner"), /\.(js|wasm)$/);
-copy("site/scanner", join(SITE, "scanner"), /\.js$/);
+copy("site/tool", join(SITE, "scanner"), /\.js$/);
+copy(DISPLAYS, join(SITE, "displays"), /\.(js|wasm)$/);
+copy("site/tool", join(SITE, "displays"), /\.js$/);
 await writeManifest(SITE);
 writeVersion(SITE, { html: page(scripts), fonts: writeFonts(SITE, ownText()) });
 console.log(`The site is in ${SITE}.`);

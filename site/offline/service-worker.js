@@ -17,8 +17,11 @@ const FONTS = "reedout-fonts";
 /** @param {string} path */
 const isFont = (path) => path.endsWith(".woff2");
 
-/** @param {string} path The scanner is large, so only those who have used it keep it and the screen that needs it. */
-const isScanner = (path) => /^(scanner|displays)\//.test(path);
+/** These folders are large, so each is kept only by those who have used it. */
+const TOOLS = ["scanner", "displays"];
+
+/** @param {string} path */
+const toolOf = (path) => TOOLS.find((tool) => path.startsWith(`${tool}/`));
 
 /**
  * @param {string} path
@@ -42,9 +45,14 @@ function keepAll(isWanted) {
   return Promise.all(files.map(([path, hash]) => keep(path, hash)));
 }
 
+/** @param {string} tool */
+const keepTool = (tool) => keepAll((path) => toolOf(path) === tool);
+
 async function install() {
-  const hadScanner = Boolean(await caches.match("scanner/worker.js"));
-  await keepAll((path) => hadScanner || !isScanner(path));
+  await keepAll((path) => !toolOf(path));
+  for (const tool of TOOLS) {
+    if (await caches.match(`${tool}/worker.js`)) await keepTool(tool);
+  }
 }
 
 async function dropOldVersions() {
@@ -61,7 +69,7 @@ async function answer(request) {
   const cache = await caches.open(isFont(path) ? FONTS : CACHE);
   // A full store need not stop a picture from being read, but a scanner of another version must.
   const unlessFull = (/** @type {Error} */ error) => error.name === "QuotaExceededError" || Promise.reject(error);
-  if (isScanner(path)) await keepAll((other) => other === path).catch(unlessFull);
+  if (toolOf(path)) await keepAll((other) => other === path).catch(unlessFull);
   const kept = await cache.match(scope + path);
   if (kept) return kept;
   const response = await fetch(request);
@@ -72,7 +80,7 @@ async function answer(request) {
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions().then(() => worker.clients.claim())));
 worker.addEventListener("message", (event) => {
-  event.waitUntil(event.data === "keep the scanner" ? keepAll(isScanner) : worker.skipWaiting());
+  event.waitUntil(event.data?.keep ? keepTool(event.data.keep) : worker.skipWaiting());
 });
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));

@@ -136,6 +136,7 @@ test("the site fetches the screen only when it is opened, and then has it offlin
     await page.click("#settings");
     await page.click("#displays");
     await page.click("#decode-tab");
+    assert.ok(!host.served.some(({ path }) => path.startsWith("scanner/")));
     await host.stop();
     await page.reload();
     await page.fill("#bytes", "06 DB 4F");

@@ -211,6 +211,7 @@ test("the site fetches the scanner only when it is needed, and then has it offli
     host.edit = (path, bytes) => bytes;
     await openFile(page, "first.png", picture(SONG));
     await showsOwnPage(page);
+    assert.ok(!host.served.some(({ path }) => path.startsWith("displays/")));
 
     const next = join(scratch, "next");
     cpSync(host.folder, next, { recursive: true });

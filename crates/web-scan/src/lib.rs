@@ -1,8 +1,7 @@
-//! The reader of pictures and of displays, for a Worker of its own on the static site. It is apart from the rest of the
-//! engine, so that nobody downloads it who has no use for it.
+//! The reader of pictures, for a Worker of its own on the static site. It is apart from the rest of the engine, so that
+//! nobody downloads it who has no use for it.
 
-use reedout_practice::{DisplayRequest, Report, ScanRequest};
-use serde::Serialize;
+use reedout_practice::ScanRequest;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -17,20 +16,9 @@ extern "C" {
 
 /// See [`ScanRequest::scan`]. A refusal is thrown as a string of JSON.
 #[wasm_bindgen]
-pub fn scan(request: &str, files: &[u8], watcher: &Watcher) -> Result<String, JsValue> {
+pub fn answer(request: &str, files: &[u8], watcher: &Watcher) -> Result<String, JsValue> {
     let request: ScanRequest = serde_json::from_str(request).map_err(JsError::from)?;
-    json(request.scan(files, |share| watcher.tell(share)))
-}
-
-/// See [`DisplayRequest::answer`]. A refusal is thrown as a string of JSON.
-#[wasm_bindgen]
-pub fn displays(request: &str, file: &[u8]) -> Result<String, JsValue> {
-    let request: DisplayRequest = serde_json::from_str(request).map_err(JsError::from)?;
-    json(request.answer(file))
-}
-
-fn json(outcome: Result<impl Serialize, Report>) -> Result<String, JsValue> {
-    match outcome {
+    match request.scan(files, |share| watcher.tell(share)) {
         Ok(answer) => Ok(serde_json::to_string(&answer).map_err(JsError::from)?),
         Err(refusal) => Err(serde_json::to_string(&refusal).map_err(JsError::from)?.into()),
     }

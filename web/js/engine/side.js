@@ -52,13 +52,13 @@ import { say } from "../words/words.js";
  *   | { kind: "broken", cause: string }} FromWorker
  */
 
-/** @typedef {{ job: "scan" | "displays", json: string, files: ArrayBuffer }} ToScanner */
+/** @typedef {{ json: string, files: ArrayBuffer }} ToTool */
 
 /**
  * @typedef {{ kind: "progress", share: number }
  *   | { kind: "answer" | "refusal", json: string }
  *   | { kind: "absent" }
- *   | { kind: "broken", cause: string }} FromScanner
+ *   | { kind: "broken", cause: string }} FromTool
  */
 
 /** @param {Message} report */

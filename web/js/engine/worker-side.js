@@ -1,8 +1,8 @@
 /** The engine as WebAssembly, in a Worker of this page. */
 
 import { say } from "../words/words.js";
-import { displaysInWorker, scanInWorker } from "./scanner.js";
 import { Refusal } from "./side.js";
+import { Tool } from "./tools.js";
 
 /** @import { FromWorker, Line, LineListener, LineName, Side, ToWorker } from "./side.js" */
 
@@ -20,8 +20,18 @@ export class WorkerSide {
   /** @type {(isThere: boolean) => void} */
   #changed = () => {};
 
-  scan = scanInWorker;
-  displays = displaysInWorker;
+  #scanner = new Tool("scanner", { absent: "scannerAbsent", failed: "scannerFailed" });
+  #displays = new Tool("displays", { absent: "displaysAbsent", failed: "displaysFailed" });
+
+  /** @type {Side["scan"]} */
+  scan(json, files, watcher) {
+    return this.#scanner.ask({ json, files }, watcher);
+  }
+
+  /** @type {Side["displays"]} */
+  displays(json, files, watcher) {
+    return this.#displays.ask({ json, files }, watcher);
+  }
 
   /** @type {Side["call"]} */
   call(name, json, file) {

@@ -19,6 +19,10 @@ export const PICTURE_WORDS = {
     en: "This screen has to be downloaded once. Connect, then reload the page.",
     zh: "这个页面需要下载一次。请联网后刷新。",
   },
+  displaysFailed: {
+    en: "That could not be read. The device may be out of memory, or the browser too old. Try a smaller file.",
+    zh: "无法读取，可能是内存不足或浏览器太旧。请换一个小一些的文件再试。",
+  },
   scannerFailed: {
     en: "The picture could not be read. The device may be out of memory, or the browser too old. Try a screenshot of it.",
     zh: "无法识别这张图片，可能是内存不足或浏览器太旧。请截图后再试。",

@@ -1,13 +1,13 @@
-/** Answers one request about pictures or a display. The page then ends this Worker, which gives back its memory. */
+/** Answers requests with the module that lies beside it: the reader of pictures, or the tools for displays. */
 
-import load, { displays, scan } from "./engine.js";
+import load, { answer } from "./engine.js";
 
-/** @import { FromScanner, ToScanner } from "../../web/js/engine/side.js" */
+/** @import { FromTool, ToTool } from "../../web/js/engine/side.js" */
 
-/** @param {FromScanner} message */
+/** @param {FromTool} message */
 const post = (message) => postMessage(message);
 
-/** @param {MessageEvent<ToScanner>} event */
+/** @param {MessageEvent<ToTool>} event */
 onmessage = async ({ data }) => {
   try {
     await load();
@@ -18,8 +18,7 @@ onmessage = async ({ data }) => {
   }
   try {
     const watcher = { tell: (/** @type {number} */ share) => post({ kind: "progress", share }) };
-    const files = new Uint8Array(data.files);
-    post({ kind: "answer", json: data.job === "scan" ? scan(data.json, files, watcher) : displays(data.json, files) });
+    post({ kind: "answer", json: answer(data.json, new Uint8Array(data.files), watcher) });
   } catch (error) {
     post(typeof error === "string" ? { kind: "refusal", json: error } : { kind: "broken", cause: String(error) });
   }
