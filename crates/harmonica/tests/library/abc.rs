@@ -28,6 +28,15 @@ fn lengths_broken_rhythm_tuplets_and_chords() {
 }
 
 #[test]
+fn any_kind_of_space_is_no_tie_and_full_width_signs_are_the_usual_ones() {
+    for space in ["\t", "\u{A0}", "\u{3000}"] {
+        let body = "K:C\nE E|^F ^F|(3G G G|(A A) A".replace(' ', space);
+        assert_reads(&[(&tune(&body), "3 3 #4 #4 5 5 5 6 6 6", &[])]);
+    }
+    assert_reads(&[(&tune("K:C\nC－C|１D2:|２E2|"), "1 2 1 3", &[])]);
+}
+
+#[test]
 fn repeats_parts_and_jumps() {
     assert_reads(&[
         (&tune("K:C\nC2:|D2:|"), "1 1 2 2", &[]),

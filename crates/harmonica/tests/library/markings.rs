@@ -32,6 +32,7 @@ fn assert_keeps(cases: &[(&str, &str)]) {
 fn typed_jianpu_has_chords_above_and_among_its_notes() {
     assert_keeps(&[
         ("1=C 2/4\nC     G7\n1 3 | 2 - |", r#""C" 1 3 | "G7" 2 - |"#),
+        ("1=C 2/4\n｜ C ／ ｜ （G7） － ｜\n｜ 1 3 ｜ 2 - ｜", r#""C" 1 3 | "G7" 2 - |"#),
         ("1=C 2/4\n[C]1 3 | [bB]2 - |", r#""C" 1 3 | "Bb" 2 - |"#),
         ("1=C 2/4 中速\nmf 1 v rit. 3 | 𝄐2 - |", r#"expression: 中速 !mf! 1 v "rit." 3 | !fermata!2 - |"#),
         ("1=C 2/4\n(5 6 | 3 2) | 1 - |", "!(! 5 6 | 3 2 !)! | 1 - |"),

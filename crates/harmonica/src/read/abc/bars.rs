@@ -5,6 +5,7 @@ use crate::{
     message::Message,
     read::cursor::Cursor,
     song::{BarLine, Passes, Span},
+    text::folded,
 };
 
 impl Tune<'_> {
@@ -51,9 +52,9 @@ impl Tune<'_> {
                 return Some(labelled_passes(label));
             }
             (cursor.eat('[') || is_line).then_some(())?;
-            let list = cursor.eat_while(|character| matches!(character, '0'..='9' | ',' | '-'));
+            let list = folded(cursor.eat_while(|character| matches!(character, '0'..='9' | ',' | '-')));
             cursor.eat('.');
-            list.starts_with(|first: char| first.is_ascii_digit()).then(|| Passes::parse(list))
+            list.starts_with(|first: char| first.is_ascii_digit()).then(|| Passes::parse(&list))
         });
         match passes {
             Some(passes) => {

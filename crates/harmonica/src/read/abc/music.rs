@@ -6,6 +6,7 @@ use crate::{
     pitch::{Pitch, letter_number},
     read::cursor::Cursor,
     song::{Beats, Marking, Metre, Sign, Sound, Span, Tuplet},
+    text::fold,
 };
 
 /// A multiple of the unit length: `3`, `/`, `3/2` or `//`.
@@ -238,8 +239,8 @@ impl<'a> Tune<'a> {
         };
         let outer = length(cursor);
         let span = cursor.since(start);
-        let after = cursor.eat_while(|character| matches!(character, '-' | ')' | ' '));
-        tied |= after.bytes().any(|mark| mark != b' ' && mark != b')');
+        let after = cursor.eat_while(|character| matches!(character, '-' | ')' | ' ')).chars().map(fold);
+        tied |= after.clone().any(|mark| mark == '-');
         // Grace notes may stand before a broken rhythm's mark, as in `A{g}<A`.
         let mut ahead = *cursor;
         let has_graces =
@@ -266,7 +267,7 @@ impl<'a> Tune<'a> {
         if tied {
             self.tie();
         }
-        after.bytes().filter(|&mark| mark == b')').for_each(|_| _ = self.builder.close_slur());
+        after.filter(|&mark| mark == ')').for_each(|_| _ = self.builder.close_slur());
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use crate::{
     message::words,
     read::{cursor::Cursor, ruler::Ruler},
     song::{Builder, Chord, Marking, Span},
+    text::folded,
 };
 
 /// In bytes. Nobody lines up chords on a longer line.
@@ -42,13 +43,13 @@ impl ChordLine {
                 return Some(found).filter(|found| found.chords().next().is_some());
             }
             let strokes = cursor.eat_while(|next| matches!(next, '|' | ':'));
-            if strokes.contains('|') {
+            if folded(strokes).contains('|') {
                 bar += usize::from(!found.slots.is_empty() || !found.bar_lines.is_empty());
                 found.bar_lines.push(column);
                 continue;
             }
             cursor.eat_while(|next| !matches!(next, ' ' | '|' | ':'));
-            let word = &line[start..cursor.at()];
+            let word = &*folded(&line[start..cursor.at()]);
             let optional = || Chord::parse(word.strip_prefix('(')?.strip_suffix(')')?);
             let marking = match word {
                 "-" | "/" | "." | "%" => None,
