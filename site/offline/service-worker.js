@@ -51,7 +51,9 @@ const keepTool = (tool) => keepAll((path) => toolOf(path) === tool);
 async function install() {
   await keepAll((path) => !toolOf(path));
   for (const tool of TOOLS) {
-    if (await caches.match(`${tool}/worker.js`)) await keepTool(tool);
+    const paths = Object.keys(SITE.files).filter((path) => toolOf(path) === tool);
+    const earlier = await Promise.all(paths.map((path) => caches.match(path)));
+    if (earlier.some(Boolean)) await keepTool(tool);
   }
 }
 

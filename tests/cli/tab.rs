@@ -175,7 +175,8 @@ fn a_folder_stands_for_its_files_in_the_order_of_a_file_manager() {
     let titles: Vec<_> = folder.run("tab class --json", "").json().iter().map(|song| song["title"].clone()).collect();
     assert_eq!(titles, ["2.txt", "10.txt", "b.txt", "C.txt"]);
 
-    folder.run("export class -o class/book.txt", "").prints("");
+    folder.run("export class -o book.txt", "").prints("");
+    assert!(folder.run("export class -o class/book.txt", "").err.contains("taken for one of its songs"));
     folder.run("export class -o class/book.txt", "").refuses("outside any folder that is read");
     fs::create_dir(folder.path("class/old")).unwrap();
     let with_folder = folder.run("tab class", "");
@@ -194,6 +195,8 @@ fn a_posted_tab_is_offered_the_harmonica_that_it_was_written_for() {
 fn an_instrument_that_a_tab_names_is_not_called_assumed() {
     let told = run("tab", "G调半音阶口琴\n+5 +5 +7 +7 -7 -7 +7\n-6< -6 +6 +6 -5 -5 +5").err;
     assert!(told.contains("12-hole chromatic in G, as it says"), "{told}");
+    let told = run("tab", "Chromatic Fantasy\nKey: G\n4 -4 5 -5 6 -6 -7 7").err;
+    assert!(told.contains("the instrument is assumed"), "{told}");
 }
 
 #[test]

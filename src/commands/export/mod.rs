@@ -148,6 +148,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         })?;
         output.commit()?;
     }
+    warn_of_own_folder(args, console);
     if failed > 0 {
         let name = path.display();
         let all = failed + size.songs;
@@ -221,6 +222,20 @@ fn gather(args: &Args, choices: &[Choice], console: &mut Console) -> Outcome<Gat
         Ok(())
     })?;
     Ok(gathered)
+}
+
+fn warn_of_own_folder(args: &Args, console: &mut Console) {
+    let path = &args.output.0;
+    let Some(folder) = path.canonicalize().ok().and_then(|path| Some(path.parent()?.to_owned())) else { return };
+    if args.songs.iter().any(|name| name.canonicalize().is_ok_and(|name| name == folder)) {
+        let name = path.display();
+        let problem = console.pick(
+            format!("{name} is in the folder that was read, and will be taken for one of its songs the next time"),
+            format!("{name} 就在被读取的文件夹里，下次会被当成其中的一首曲子"),
+        );
+        let hint = console.pick("move it out of that folder", "请把它移出这个文件夹");
+        console.report(Severity::Warning, &Report::new(problem).hint(hint));
+    }
 }
 
 fn warn_of_idle_options(args: &Args, song: &Arrangement, console: &mut Console) {

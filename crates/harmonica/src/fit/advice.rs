@@ -83,11 +83,11 @@ fn another_technique(fitted: &Arrangement, pitches: &Pitches) -> Option<Hint> {
 }
 
 fn another_harp(fitted: &Arrangement, pitches: &Pitches) -> Option<Hint> {
-    // Whoever has a tab may well have the instrument that it was written for.
-    let tabbed = fitted.song.written_for;
     // A second tremolo is the smallest step only for someone who has the first.
     let pair = fitted.harp.is_tremolo().then_some("tremolo-24-pair");
     let is_shift_fixed = matches!(fitted.reason, Reason::Pitch | Reason::Position(_) | Reason::Asked);
+    // Whoever has a tab may well have the instrument that it was written for, but only its numbers are sure to fit.
+    let tabbed = fitted.song.written_for.filter(|_| !is_shift_fixed);
     tabbed.into_iter().chain(pair).chain(["chromatic-12", "chromatic-16"]).find_map(|id| {
         let harp = Harp::named(id).ok()?.in_key(fitted.harp.key());
         let fit = if plays_all(pitches, &harp, fitted.allow, fitted.transpose()) {

@@ -128,6 +128,21 @@ fn a_long_capture_of_one_digit_is_read_whole_whether_it_is_dimmed_or_not() {
 }
 
 #[test]
+fn a_long_burst_that_is_left_out_does_not_decide_the_polarity() {
+    let mut probe = Probe::new("a b c d e f g dp");
+    // With one line at each level the digit is never dark, as a dimmed one would be.
+    (0..8).for_each(|pin| probe.set(pin, pin > 0, 0));
+    for change in 0..10_500 {
+        probe.set(2 + change % 6, change % 12 >= 6, 1);
+    }
+    for cell in cells("2345679") {
+        (0..8).for_each(|pin| probe.set(pin, cell.bits() >> pin & 1 == 0, 0));
+        probe.now += 100_000;
+    }
+    assert_eq!(read_with(probe.vcd(), |capture| capture.min_time = Some(0.002)).texts.concat(), "2345679");
+}
+
+#[test]
 fn one_unlabelled_digit_is_found() {
     let mut probe = still("2345678901", 2, 0);
     probe.add_unrelated(&[50]);

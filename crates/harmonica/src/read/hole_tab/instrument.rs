@@ -149,8 +149,7 @@ pub(super) fn choose(
     if options.harp.is_none() || options.key.is_none() {
         let source = heading.map(|heading| heading.span).or(stated.key.map(|key| key.span)).or(figures.first(|_| true));
         let place = source.and_then(|span| builder.place(span));
-        let is_mentioned = stated.mentioned == [harp.id()];
-        let text = told(&harp, is_model_assumed && !is_mentioned, key.is_none());
+        let text = told(&harp, is_model_assumed && stated.named != Some(harp.id()), key.is_none());
         builder.notice(Message::new("tab-harp", text).with_hint(name_it()).at(place));
     }
     harp

@@ -43,6 +43,8 @@ pub(super) struct Stated {
     pub declared: Option<Harp>,
     /// The instruments that other lines mention.
     pub mentioned: Vec<&'static str>,
+    /// The first of those that is plainly a harmonica, as in `chromatic harp` and not in `Chromatic Fantasy`.
+    pub named: Option<&'static str>,
     pub key: Option<StatedKey>,
     /// A later line that gives the harmonica another key.
     pub other_key: Option<Span>,
@@ -92,6 +94,9 @@ impl Stated {
             let by_id =
                 words.iter().find_map(|word| Harp::built_in().find(|harp| harp.id() == *word && word.contains('-')));
             self.declared = self.declared.take().or(by_id).or_else(|| Harp::named(model?.id).ok());
+        }
+        if ["harp", "harmonica", "口琴"].iter().any(|word| lower.contains(word)) {
+            self.named = self.named.or(model.map(|model| model.id));
         }
         if let Some(model) = model.filter(|model| !self.mentioned.contains(&model.id)) {
             self.mentioned.push(model.id);

@@ -53,13 +53,14 @@ pub(super) fn decoder(setting: &Setting, remarks: &mut Vec<Remark>) -> Result<Bo
     Ok(Box::new(Display::new(rig, setting)))
 }
 
-/// Whether the display is neither scanned nor dimmed, and has no other line that could turn out to select it. Then
-/// each change is a reading, and [`SPANS_EXAMINED`] of them teach all that more would.
+/// Whether the display is neither scanned nor dimmed, has no other line that could turn out to select it, and has
+/// shown all the readings that a trial takes. Then [`SPANS_EXAMINED`] spans teach all that more would.
 pub(super) fn is_plainly_still(setting: &Setting) -> bool {
     let Setting { capture, plan, .. } = setting;
     let Subject::Lines(layout) = &plan.subject else { return false };
     let may_have_selects = !layout.digits.is_empty() || plan.lines.len() > plan.named || capture.shows.is_some();
-    !may_have_selects && matches!(named::rig(layout, setting), Ok(Some(Rig { scan: Scan::None, .. })))
+    let is_still = |rig: Rig| rig.scan == Scan::None && trial::is_complete(&rig, setting);
+    !may_have_selects && named::rig(layout, setting).is_ok_and(|rig| rig.is_some_and(is_still))
 }
 
 /// The lines' names are believed, unless the user gives a first reading that they do not lead to.

@@ -65,6 +65,11 @@ pub(super) fn lit_readings(rig: &Rig, setting: &Setting) -> usize {
     readings(rig, setting).iter().filter(|reading| !trimmed(reading.cells()).is_empty()).count()
 }
 
+/// Whether a trial under `rig` has all the readings that it wants.
+pub(super) fn is_complete(rig: &Rig, setting: &Setting) -> bool {
+    readings(rig, setting).len() >= ENOUGH_READINGS
+}
+
 /// Without the dark digits at either end.
 fn trimmed(mut cells: &[Cell]) -> &[Cell] {
     while let [Cell::DARK, rest @ ..] | [rest @ .., Cell::DARK] = cells {
