@@ -30,6 +30,6 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let wiring = args.wiring.wiring(language(console))?;
     let frames = args.radix.decode(&args.bytes, &wiring, console)?;
     frames.iter().try_for_each(|cells| writeln!(console.out, "{}", Text(cells)))?;
-    warn_of_points(frames.iter().flatten(), &wiring, console);
+    warn_of_points(&frames.cells, &wiring, console);
     Ok(())
 }

@@ -107,5 +107,7 @@ pub fn warn_of_missing_bits(cells: &[Cell], wiring: &AnyWiring, console: &mut Co
 
 /// `3F 06 5B`.
 pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
+    let mut text: String = bytes.iter().map(|byte| format!("{byte:02X} ")).collect();
+    text.pop();
+    text
 }

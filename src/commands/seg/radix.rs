@@ -23,6 +23,30 @@ pub struct RadixArgs {
     radix: Option<u32>,
 }
 
+/// What a display shows each time that bytes fill it. A log has millions, so they lie end to end.
+#[derive(Default)]
+pub struct Frames {
+    pub cells: Vec<Cell>,
+    /// In each.
+    digits: usize,
+}
+
+impl Frames {
+    fn decode(bytes: &[u8], wiring: &AnyWiring, language: Language) -> Result<Self, Report> {
+        let mut frames = Self::default();
+        for frame in wiring.frames(bytes) {
+            let cells = wiring.decode(frame).map_err(|error| report_of(&error, language))?;
+            frames.digits = cells.len();
+            frames.cells.extend(cells);
+        }
+        Ok(frames)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.digits.max(1))
+    }
+}
+
 impl RadixArgs {
     pub fn bytes(&self, typed: &Typed, span: Range<usize>) -> Result<Vec<u8>, Report> {
         read(typed, span, self.radix)
@@ -34,18 +58,11 @@ impl RadixArgs {
     }
 
     /// The bytes given as arguments or on standard input, and what they show: once for each time they fill the display.
-    pub fn decode(
-        &self,
-        arguments: &[String],
-        wiring: &AnyWiring,
-        console: &mut Console,
-    ) -> Result<Vec<Vec<Cell>>, Report> {
+    pub fn decode(&self, arguments: &[String], wiring: &AnyWiring, console: &mut Console) -> Result<Frames, Report> {
         let joined = Some(arguments.join(" ")).filter(|joined| !arguments.is_empty() && joined != "-");
         let typed = Typed::or_stdin("BYTE", joined.as_deref(), console)?;
         let all = 0..typed.text().len();
         let language = language(console);
-        let frames =
-            |bytes: &[u8]| wiring.frames(bytes).map(|frame| wiring.decode(frame)).collect::<Result<Vec<_>, _>>();
         let bytes = self.bytes(&typed, all.clone())?;
         if bytes.len() >= 7 && bytes.iter().max() == Some(&1) {
             let hint = language.pick(
@@ -55,12 +72,12 @@ impl RadixArgs {
             let problem = language.pick("every byte is 0 or 1", "每个字节都是 0 或 1");
             console.report(Severity::Warning, &Report::new(problem).code("bits-as-bytes").hint(hint));
         }
-        let shown = frames(&bytes).map_err(|error| report_of(&error, language))?;
+        let shown = Frames::decode(&bytes, wiring, language)?;
         if let Some(warning) = mismatches(&bytes, wiring, language) {
             console.report(Severity::Warning, &warning);
         }
-        let unnamed = |frames: &[Vec<Cell>]| frames.iter().flatten().filter(|cell| cell.character().is_none()).count();
-        let decimal = self.as_decimal(&typed, all).and_then(|bytes| frames(&bytes).ok());
+        let unnamed = |frames: &Frames| frames.cells.iter().filter(|cell| cell.character().is_none()).count();
+        let decimal = self.as_decimal(&typed, all).and_then(|bytes| Frames::decode(&bytes, wiring, language).ok());
         if decimal.is_some_and(|decimal| 2 * unnamed(&decimal) < unnamed(&shown)) {
             let problem = language.pick(
                 "the numbers were read as hex, but make more sense as decimal",

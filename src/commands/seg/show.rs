@@ -77,22 +77,30 @@ fn colour(name: &str) -> Result<[u8; 3], String> {
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let wiring = args.wiring.wiring(language(console))?;
     let scale = usize::from(args.scale);
-    let lines = lines(args, &wiring, console)?;
     let Some((path, kind)) = &args.output else {
         let ansi = console.colour();
-        let width = console.width();
-        for (index, (cells, colons)) in lines.iter().flat_map(|line| bands(line, width / scale)).enumerate() {
-            let panel = Panel::new(cells).colons(colons).colour(args.colour);
-            write!(console.out, "{}{}", if index > 0 { "\n" } else { "" }, panel.terminal(scale, ansi))?;
-        }
-        return Ok(());
+        let room = console.width() / scale;
+        let mut gap = "";
+        return for_each_line(args, &wiring, console, |line, console| {
+            for (cells, colons) in bands(&line, room) {
+                let panel = Panel::new(cells).colons(colons).colour(args.colour);
+                write!(console.out, "{gap}{}", panel.terminal(scale, ansi))?;
+                gap = "\n";
+            }
+            Ok(())
+        });
     };
-    let [line] = &lines[..] else {
+    let mut only = None;
+    for_each_line(args, &wiring, console, |line, console| {
+        if only.replace(line).is_none() {
+            return Ok(());
+        }
         let problem =
             console.pick("a picture holds one line, and there are several", "一张图片只能放一行，而这里有好几行");
         let hint = console.pick("make one for each", "请为每一行各生成一张");
-        return Err(Report::new(problem).code("several-lines").hint(hint).into());
-    };
+        Err(Report::new(problem).code("several-lines").hint(hint).into())
+    })?;
+    let line = only.unwrap_or_default();
     let panel = Panel::new(&line.cells).colons(&line.colons).colour(args.colour);
     let output = Output::new(&[], console.lang);
     match kind {
@@ -110,28 +118,33 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     Ok(output.commit()?)
 }
 
-fn lines(args: &Args, wiring: &AnyWiring, console: &mut Console) -> Result<Vec<Digits>, Report> {
-    let mut lines: Vec<Digits> = if let Some(bytes) = &args.bytes {
-        args.radix
-            .decode(bytes, wiring, console)?
-            .into_iter()
-            .map(|cells| Digits { cells, colons: Vec::new() })
-            .collect()
-    } else {
-        let typed = Typed::or_stdin("TEXT", args.text.as_deref(), console)?;
-        let fitting = |line: std::ops::Range<usize>| {
-            let digits = typed.digits(line.clone(), args.glyphs.font())?;
-            typed.encode(line, &digits.cells, wiring).map(|_| digits)
-        };
-        typed.lines().map(fitting).collect::<Result<_, _>>()?
-    };
-    warn_of_points(lines.iter().flat_map(|line| &line.cells), wiring, console);
-    for Digits { cells, colons } in &mut lines {
-        warn_of_missing_bits(cells, wiring, console);
-        *cells = wiring.encode(cells).and_then(|bytes| wiring.decode(&bytes)).unwrap_or_default();
+/// Hands on each line as the display would show it, once all of them are known to be sound.
+fn for_each_line(
+    args: &Args,
+    wiring: &AnyWiring,
+    console: &mut Console,
+    mut visit: impl FnMut(Digits, &mut Console) -> Outcome,
+) -> Outcome {
+    let mut show = |Digits { cells, mut colons }, console: &mut Console| {
+        warn_of_missing_bits(&cells, wiring, console);
+        let cells = wiring.encode(&cells).and_then(|bytes| wiring.decode(&bytes)).unwrap_or_default();
         colons.resize(cells.len(), false);
+        visit(Digits { cells, colons }, console)
+    };
+    if let Some(bytes) = &args.bytes {
+        let frames = args.radix.decode(bytes, wiring, console)?;
+        warn_of_points(&frames.cells, wiring, console);
+        return frames.iter().try_for_each(|cells| show(Digits { cells: cells.into(), colons: Vec::new() }, console));
     }
-    Ok(lines)
+    let typed = Typed::or_stdin("TEXT", args.text.as_deref(), console)?;
+    let mut all = Vec::new();
+    for line in typed.lines() {
+        let cells = typed.digits(line.clone(), args.glyphs.font())?.cells;
+        typed.encode(line, &cells, wiring)?;
+        all.extend(cells);
+    }
+    warn_of_points(&all, wiring, console);
+    typed.lines().try_for_each(|line| show(typed.digits(line, args.glyphs.font())?, console))
 }
 
 /// As many digits at a time as fit in `room` columns at scale 1.

@@ -64,6 +64,13 @@ fn bars_of_rest_meet_the_limit_whether_printed_or_repeated() {
 }
 
 #[test]
+fn the_longest_song_has_room_for_a_chord_on_every_note() {
+    let song = read(repeated(&"\"Am7\" 1 ".repeat(100), &[99, 99]));
+    assert_eq!(song.notes().len(), 980_100);
+    assert_over("32 MB", &refusal(repeated(&"\"Am7\" \"D7\" \"G7\" \"C7\" 1 ".repeat(100), &[99, 99])));
+}
+
+#[test]
 fn a_sheet_refuses_long_notes_rests_and_words() {
     let songs = [
         abc("4/4", &"C1024 ".repeat(250)),

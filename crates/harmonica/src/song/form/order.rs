@@ -21,6 +21,10 @@ use crate::{
     },
 };
 
+/// What a chord or a mark counts as among a song's words, besides its letters. Each is copied when a song is written
+/// out, so there has to be a limit. This one leaves room for two or three on every note of the longest song.
+const MARKING_BYTES: usize = 8;
+
 /// Completes the signs that writers leave to the player, numbers the bars, and warns of signs that do not add up.
 pub(crate) fn settle(song: &mut Song, warnings: &mut Warnings) {
     let ordered: HashSet<&str> = song.order.iter().map(String::as_str).collect();
@@ -84,8 +88,7 @@ impl Song {
             let marks = bar.marks();
             // Each remark is copied when a song is written out, which takes room however short it is.
             let remarks: usize = marks.text.iter().map(|text| size_of::<String>() + text.len()).sum();
-            // So is each marking.
-            let markings: usize = marked.iter().map(|marked| size_of_val(marked) + marked.marking.symbols()).sum();
+            let markings: usize = marked.iter().map(|marked| MARKING_BYTES + marked.marking.symbols()).sum();
             sung + remarks + markings + marks.section.as_ref().map_or(0, String::len)
         };
         let bytes: Vec<usize> = self.marked_bars().map(bytes_of).collect();
