@@ -64,6 +64,14 @@ impl Console {
         }
     }
 
+    /// For results of many megabytes. Through a pipe of the usual size, a quarter of their time goes on waking its
+    /// two ends in turn.
+    pub fn widen_pipe(&self) {
+        // That is the most that Linux gives by default. It refuses if standard output is no pipe, which does no harm.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(self.out.get_ref(), 1 << 20);
+    }
+
     /// Whether results may be coloured.
     pub fn colour(&self) -> bool {
         takes_colour(io::stdout())

@@ -31,5 +31,6 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             None => report,
         }
     })?;
+    console.widen_pipe();
     Ok(problem.draw(|line| console.out.write_all(line))?)
 }

@@ -169,6 +169,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     };
     let patterns = if args.any_pattern || args.raw { Patterns::Any } else { Patterns::MostlyDigits };
     let mut printer = Printer::new(form, patterns, expected, language);
+    console.widen_pipe();
     let mut failure = Ok(());
     let outcome = capture.read(reader, |event| {
         let told = match event {
