@@ -197,6 +197,10 @@ fn an_instrument_that_a_tab_names_is_not_called_assumed() {
     assert!(told.contains("12-hole chromatic in G, as it says"), "{told}");
     let told = run("tab", "Chromatic Fantasy\nKey: G\n4 -4 5 -5 6 -6 -7 7").err;
     assert!(told.contains("the instrument is assumed"), "{told}");
+    let told = run("tab", "Chromatic Study, Look Sharp\nKey: G\n4 -4 5 -5 6 -6 -7 7").err;
+    assert!(told.contains("the instrument is assumed"), "{told}");
+    let told = run("tab", "For chromatic harmonica\nKey: G\n4 -4 5 -5 6 -6 -7 7").err;
+    assert!(told.contains("as it says"), "{told}");
 }
 
 #[test]

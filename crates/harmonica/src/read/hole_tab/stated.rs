@@ -95,7 +95,8 @@ impl Stated {
                 words.iter().find_map(|word| Harp::built_in().find(|harp| harp.id() == *word && word.contains('-')));
             self.declared = self.declared.take().or(by_id).or_else(|| Harp::named(model?.id).ok());
         }
-        if ["harp", "harmonica", "口琴"].iter().any(|word| lower.contains(word)) {
+        let is_harmonica = |word: &&str| ["harp", "harmonica"].iter().any(|name| name.eq_ignore_ascii_case(word));
+        if words.iter().any(is_harmonica) || lower.contains("口琴") {
             self.named = self.named.or(model.map(|model| model.id));
         }
         if let Some(model) = model.filter(|model| !self.mentioned.contains(&model.id)) {
