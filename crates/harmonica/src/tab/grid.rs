@@ -39,9 +39,8 @@ struct Rule {
 }
 
 struct Column {
-    /// Its first cell, and how many it has.
+    /// Its first cell. The rest follow, up to the next column's first.
     first: u32,
-    cells: u8,
     /// With the space after it.
     width: u32,
     /// For a bar line, its index among the grid's rules.
@@ -94,9 +93,6 @@ struct Drawn {
 
 /// Arrows and bar lines are most of what a tab has beyond ASCII, so they skip the general tables.
 fn display_width(text: &str) -> usize {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.len();
-    }
     let narrow = text
         .chars()
         .try_fold(0, |width, character| matches!(character, ' '..='~' | '↑' | '↓' | '│' | '║').then_some(width + 1));
@@ -135,7 +131,7 @@ impl<'a> Grid<'a> {
     }
 
     pub fn column(&mut self) {
-        self.columns.push(Column { first: self.cells.len() as u32, cells: 0, width: 0, rule: None });
+        self.columns.push(Column { first: self.cells.len() as u32, width: 0, rule: None });
     }
 
     /// Fills one row of the last column.
@@ -169,7 +165,7 @@ impl<'a> Grid<'a> {
         if number.is_some() {
             self.cells.push(drawn.hole);
         }
-        self.columns.push(Column { first, cells: 1 + u8::from(number.is_some()), width, rule: None });
+        self.columns.push(Column { first, width, rule: None });
     }
 
     fn draw(&mut self, note: BareNote, value: Value) -> Drawn {
@@ -183,7 +179,6 @@ impl<'a> Grid<'a> {
         let width = cell.width;
         self.cells.push(cell);
         if let Some(column) = self.columns.last_mut() {
-            column.cells += 1;
             column.width = column.width.max(width + Self::SPACING);
         }
     }
@@ -338,14 +333,14 @@ impl<'a> Grid<'a> {
         if columns.is_empty() {
             return Ok(());
         }
-        let end = self.first_cell(columns.end);
-        let mut cells = &self.cells[self.first_cell(columns.start)..end];
+        let cells = &self.cells[self.first_cell(columns.start)..self.first_cell(columns.end)];
         let used = cells.iter().fold(0u64, |rows, cell| rows | 1 << cell.row);
         self.rows.resize_with(self.rows.len().max(64 - used.leading_zeros() as usize), Row::default);
         let text = self.text.as_bytes();
         let mut x = 0;
-        for column in &self.columns[columns] {
-            for cell in cells.split_off(..usize::from(column.cells)).unwrap_or_default() {
+        for index in columns {
+            let column = &self.columns[index];
+            for cell in &self.cells[column.first as usize..self.first_cell(index + 1)] {
                 cell.put_on(&mut self.rows[usize::from(cell.row)], x, text);
             }
             if let Some(rule) = column.rule {

@@ -121,22 +121,26 @@ impl<'a> Session<'a> {
 
     fn hold(&mut self, span: Span) -> Result<(), Stop> {
         self.learning.iter_mut().for_each(|learning| learning.held.push(span));
-        if !self.has_enough() {
-            return Ok(());
+        let is_known_early = self.is_known_early();
+        if is_known_early || self.is_full() {
+            self.settle()?;
         }
-        self.settle()?;
         // Without the other lines' changes there may be room for more.
-        if self.has_enough() {
+        if is_known_early || self.is_full() {
             self.start()?;
             self.pass_on(true)?;
         }
         Ok(())
     }
 
-    fn has_enough(&self) -> bool {
+    fn is_full(&self) -> bool {
+        self.learning.as_ref().is_some_and(|learning| learning.held.len() >= LEARNING)
+    }
+
+    fn is_known_early(&self) -> bool {
         let Some(Learning { header, plan, held, .. }) = &self.learning else { return false };
         let setting = Setting { capture: self.capture, header, plan, spans: held };
-        held.len() >= LEARNING || (held.len() == direct::SPANS_EXAMINED && direct::is_plainly_still(&setting))
+        held.len() == direct::SPANS_EXAMINED && direct::is_plainly_still(&setting)
     }
 
     /// Decides what is decoded, and stops following the lines that it does not need.

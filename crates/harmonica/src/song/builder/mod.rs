@@ -68,7 +68,7 @@ impl Builder {
             notes: Vec::with_capacity(256),
             bars: Vec::with_capacity(64),
             lyrics: Vec::new(),
-            markings: Vec::with_capacity(64),
+            markings: Vec::new(),
             written_holes: Vec::new(),
             written_for: None,
             order: Vec::new(),
